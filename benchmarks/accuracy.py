@@ -14,9 +14,9 @@ from labelled import OWN_DATA, WRONG_FACTS, Row, answers_of, case_of, files_in, 
 from ragcheck import Context, Reply, Result, Verdict
 from ragcheck.config.loading import Loader
 from ragcheck.config.overrides import Override
+from ragcheck.core.model import Answered
+from ragcheck.core.terminal import Terminal
 from ragcheck.grading.pipeline import Grader
-from ragcheck.model import Answered
-from ragcheck.terminal import Terminal
 
 Graded = Sequence[tuple[Row, Result]]
 

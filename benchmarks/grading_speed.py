@@ -17,8 +17,8 @@ from labelled import OWN_DATA, Row, files_in, read_rows, shape_of
 
 from ragcheck import Case, Context, Reply
 from ragcheck.cases.building import Draft, finished
+from ragcheck.core.model import Answered
 from ragcheck.grading.pipeline import Grader
-from ragcheck.model import Answered
 
 
 def timed(work: Callable[[], object]) -> tuple[float, float]:

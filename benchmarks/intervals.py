@@ -13,7 +13,7 @@ from ragcheck import Case, Reply, Result, Run, Verdict
 from ragcheck.analysis.compare import compare_runs, direction
 from ragcheck.analysis.intervals import score_interval
 from ragcheck.analysis.summary import summarize
-from ragcheck.outcome import RunInfo
+from ragcheck.core.outcome import RunInfo
 
 SIZES = (25, 46)
 

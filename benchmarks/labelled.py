@@ -6,8 +6,8 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from ragcheck.cases.generate import generate_criteria
-from ragcheck.model import Case
+from ragcheck.core.model import Case
+from ragcheck.facts.rules.generate import generate_criteria
 from ragcheck.text.normal import nfc
 
 Row = dict[str, Any]

@@ -32,10 +32,10 @@ from training.examples import Example, derived_rows, examples_of
 from training.fitting import DEFAULTS, Fit, Linear
 
 from ragcheck import write_json
-from ragcheck.grading import learned
-from ragcheck.grading.assess import reference_of
-from ragcheck.grading.certainty import certainty_signals
-from ragcheck.grading.references import best_reading
+from ragcheck.facts.rules import learned
+from ragcheck.facts.rules.assess import reference_of
+from ragcheck.facts.rules.certainty import certainty_signals
+from ragcheck.facts.rules.references import best_reading
 from ragcheck.grading.verdict import Rulings, decide
 from ragcheck.scorers.condition import ConditionScorer
 from ragcheck.scorers.followup import FollowupScorer

@@ -21,12 +21,12 @@ from training.stacking import Stack, fit_certainty
 from training.variations import variations
 
 from ragcheck import Context
-from ragcheck.grading.references import best_reading
-from ragcheck.semantic.entailment import MODEL, EntailmentModel
-from ragcheck.semantic.heads import Heads
-from ragcheck.semantic.reading import opinions_on, plan
-from ragcheck.semantic.revision import revise
-from ragcheck.semantic.store import Store
+from ragcheck.facts.model.entailment import MODEL, EntailmentModel
+from ragcheck.facts.model.heads import Heads
+from ragcheck.facts.model.reading import opinions_on, plan
+from ragcheck.facts.model.revision import revise
+from ragcheck.facts.model.store import Store
+from ragcheck.facts.rules.references import best_reading
 
 FOLDS = 5
 

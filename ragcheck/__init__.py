@@ -1,19 +1,21 @@
 """ragcheck asks a support chatbot its own FAQ and grades the replies. Only these names are public."""
 
 from ragcheck.api import embed, load_run, read_faq, run
-from ragcheck.cases.criteria import Condition, Criteria, Keyword
-from ragcheck.components import Adapter, Aggregator, Chat, Check, Generator, Reporter, Scorer, Target
-from ragcheck.context import Context
-from ragcheck.errors import ExitStatus, InputError, PluginError, RagcheckError, StopRun, missing_extra
+from ragcheck.core.components import Aggregator, Chat, Check, Generator, Reporter, Scorer, Target
+from ragcheck.core.context import Context
+from ragcheck.core.criteria import Condition, Criteria, Keyword
+from ragcheck.core.errors import ExitStatus, InputError, PluginError, RagcheckError, StopRun, missing_extra
+from ragcheck.core.hookspecs import Register, hookimpl
+from ragcheck.core.judges import Judge, JudgeError, Judgement
+from ragcheck.core.messages import message
+from ragcheck.core.model import Case, Cause, Entry, Evidence, Faq, Reply, Result, Score, Verdict
+from ragcheck.core.outcome import Comparison, Run, Summary
+from ragcheck.core.paths import sample_folder
+from ragcheck.core.settings import Settings
+from ragcheck.core.urls import is_loopback
+from ragcheck.faq.adapter import Adapter
 from ragcheck.files.source import Source
 from ragcheck.files.writing import write_bytes, write_json, write_text
-from ragcheck.hookspecs import Register, hookimpl
-from ragcheck.judges import Judge, JudgeError, Judgement
-from ragcheck.model import Case, Cause, Entry, Evidence, Faq, Reply, Result, Score, Verdict
-from ragcheck.outcome import Comparison, Run, Summary
-from ragcheck.paths import sample_folder
-from ragcheck.settings import Settings
-from ragcheck.urls import is_loopback
 
 __all__ = [
     "Adapter",
@@ -55,6 +57,7 @@ __all__ = [
     "hookimpl",
     "is_loopback",
     "load_run",
+    "message",
     "missing_extra",
     "read_faq",
     "run",

@@ -4,11 +4,11 @@ from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from ragcheck.context import Context
-from ragcheck.errors import InputError
-from ragcheck.model import Faq
-from ragcheck.outcome import Run
-from ragcheck.terminal import Terminal
+from ragcheck.core.context import Context
+from ragcheck.core.errors import InputError
+from ragcheck.core.model import Faq
+from ragcheck.core.outcome import Run
+from ragcheck.core.terminal import Terminal
 
 if TYPE_CHECKING:
     import numpy as np
@@ -22,7 +22,7 @@ def run(*overrides: str, **settings: Any) -> Run:
     """
     from ragcheck.config.loading import Loader
     from ragcheck.config.overrides import Override, parse_override
-    from ragcheck.runs.single import run_single
+    from ragcheck.modes.run import run_single
 
     parsed = [parse_override(text) for text in overrides]
     if None in parsed:
@@ -47,7 +47,7 @@ def _flattened(settings: Mapping[str, Any]) -> Iterator[tuple[str, Any]]:
 
 def load_run(folder: str | Path) -> Run:
     """The results of a stored run."""
-    from ragcheck.runs.results import read_results
+    from ragcheck.store.results import read_results
 
     return read_results(Path(folder))
 

@@ -8,11 +8,11 @@ from dataclasses import dataclass
 
 from labelled import Row, answers_of, case_of
 
-from ragcheck.grading.assess import reference_of, ruled_credit
-from ragcheck.grading.examination import examine
-from ragcheck.grading.importance import candidates_of, importance_signals
-from ragcheck.grading.learned import Signals
-from ragcheck.grading.references import best_reading
+from ragcheck.facts.rules.assess import reference_of, ruled_credit
+from ragcheck.facts.rules.examination import examine
+from ragcheck.facts.rules.importance import candidates_of, importance_signals
+from ragcheck.facts.rules.learned import Signals
+from ragcheck.facts.rules.references import best_reading
 from ragcheck.text.normal import fold
 from ragcheck.text.values import find_values
 

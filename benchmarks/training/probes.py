@@ -6,9 +6,9 @@ from dataclasses import dataclass
 import numpy as np
 from labelled import WRONG_FACTS, Row, shape_of
 
-from ragcheck.model import Case
-from ragcheck.semantic.opinion import Opinion, centred
-from ragcheck.semantic.windows import overlap
+from ragcheck.core.model import Case
+from ragcheck.facts.model.opinion import Opinion, centred
+from ragcheck.facts.model.windows import overlap
 
 Probes = dict[str, np.ndarray]
 DECAY = {

@@ -10,7 +10,7 @@ from tempfile import TemporaryDirectory
 from playwright.sync_api import Page, sync_playwright
 
 import ragcheck
-from ragcheck.settings import ReportOptions
+from ragcheck.core.settings import ReportOptions
 
 CHROMIUMS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
 WIDTH = 1160

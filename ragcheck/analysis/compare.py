@@ -9,8 +9,8 @@ from typing import Literal
 
 from ragcheck.analysis.intervals import mean_interval
 from ragcheck.analysis.questions import Asked, by_question
-from ragcheck.model import Case, Verdict
-from ragcheck.outcome import Comparison, Run
+from ragcheck.core.model import Case, Verdict
+from ragcheck.core.outcome import Comparison, Run
 
 # Reports translate a warning by finding its pattern here.
 WARNINGS = {

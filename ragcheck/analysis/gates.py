@@ -3,10 +3,10 @@
 from collections.abc import Iterable
 
 from ragcheck.analysis.summary import mean_of_scores
-from ragcheck.errors import InputError, suggestion
-from ragcheck.model import Case
-from ragcheck.outcome import Comparison, GateCheck, Run
-from ragcheck.settings import Gates, Settings
+from ragcheck.core.errors import InputError, suggestion
+from ragcheck.core.model import Case
+from ragcheck.core.outcome import Comparison, GateCheck, Run
+from ragcheck.core.settings import Gates, Settings
 
 _ROUNDING = 1e-9
 

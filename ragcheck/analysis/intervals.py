@@ -11,8 +11,8 @@ from math import ceil, fsum
 from statistics import NormalDist, fmean
 
 from ragcheck.analysis.beta import beta_quantile
-from ragcheck.errors import InputError
-from ragcheck.model import Result
+from ragcheck.core.errors import InputError
+from ragcheck.core.model import Result
 
 _TAIL = 0.025
 

@@ -7,11 +7,11 @@ from pathlib import Path
 from typing import Any
 
 from ragcheck.analysis.personal import CHECK_KEY, check_digits, mask
-from ragcheck.errors import InputError
+from ragcheck.core.errors import InputError
+from ragcheck.core.model import Cause, Overruling, Result, Verdict
+from ragcheck.core.settings import Thresholds
+from ragcheck.files.schemas import validate
 from ragcheck.files.writing import writable
-from ragcheck.model import Cause, Overruling, Result, Verdict
-from ragcheck.schemas import validate
-from ragcheck.settings import Thresholds
 
 FORMAT_VERSION = 1
 _LARGEST_FILE = 200_000_000

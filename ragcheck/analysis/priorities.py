@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 from ragcheck.analysis.questions import badness
 from ragcheck.analysis.summary import mean_of_scores
-from ragcheck.model import Cause, Result, Verdict
+from ragcheck.core.model import Cause, Result, Verdict
 
 Frequency = str | float | None
 

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from ragcheck.analysis.summary import mean_of_scores
-from ragcheck.model import Case, Result, Verdict
+from ragcheck.core.model import Case, Result, Verdict
 
 WORST_FIRST = (Verdict.FAIL, Verdict.PARTIAL, Verdict.PASS, Verdict.ERROR, Verdict.UNKNOWN)
 

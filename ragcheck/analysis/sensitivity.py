@@ -4,8 +4,8 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from ragcheck.model import Result
-from ragcheck.outcome import Run
+from ragcheck.core.model import Result
+from ragcheck.core.outcome import Run
 
 
 @dataclass(frozen=True)

@@ -5,8 +5,8 @@ from collections.abc import Iterable, Sequence
 from statistics import fmean
 
 from ragcheck.analysis.intervals import score_interval
-from ragcheck.model import Result, Verdict
-from ragcheck.outcome import Summary
+from ragcheck.core.model import Result, Verdict
+from ragcheck.core.outcome import Summary
 
 
 def mean_of_scores(results: Iterable[Result]) -> float | None:

@@ -7,8 +7,8 @@ from datetime import UTC, datetime
 from typing import Literal
 
 from ragcheck.analysis.compare import compare_runs
-from ragcheck.outcome import Comparison, Run
-from ragcheck.urls import is_loopback
+from ragcheck.core.outcome import Comparison, Run
+from ragcheck.core.urls import is_loopback
 
 # Why a run is listed but is no point of the line.
 Aside = Literal["", "rescored", "same_replies", "subset", "stopped", "unscored"]

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ragcheck.calibration.labels import VERDICTS
-from ragcheck.model import Verdict
+from ragcheck.core.model import Verdict
 
 _RESAMPLES = 1000
 _FEWEST_QUESTIONS = 5  # with fewer, a resampled interval is far too narrow

@@ -7,19 +7,18 @@ from pathlib import Path
 from ragcheck.analysis.overrules import apply_overrules, read_overrules
 from ragcheck.calibration.labels import VERDICTS, find_field, read_labels
 from ragcheck.calibration.options import CalibrateOptions
+from ragcheck.cases.matching import with_criteria_from
 from ragcheck.cases.replies import RecordedRow, read_replies_file
 from ragcheck.cases.selection import select
 from ragcheck.cases.sources import load_questions
-from ragcheck.context import Context
-from ragcheck.errors import InputError
+from ragcheck.core.context import Context
+from ragcheck.core.errors import InputError
+from ragcheck.core.model import Answered, Case, Reply, Result, Verdict
+from ragcheck.core.wording import counted
 from ragcheck.files.names import squeeze
-from ragcheck.files.wording import counted
-from ragcheck.model import Answered, Case, Reply, Result, Verdict
-from ragcheck.runs.asking import tidy
-from ragcheck.runs.chatlog import ChatLog
-from ragcheck.runs.manifest import read_manifest
-from ragcheck.runs.planning import with_criteria_from
-from ragcheck.runs.results import read_results
+from ragcheck.store.chatlog import ChatLog, tidy
+from ragcheck.store.manifest import read_manifest
+from ragcheck.store.results import read_results
 
 
 @dataclass(frozen=True)

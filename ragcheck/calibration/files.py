@@ -12,8 +12,8 @@ import yaml
 from ragcheck.analysis.personal import mask
 from ragcheck.calibration.search import Tuning
 from ragcheck.calibration.study import Disagreement, Study
+from ragcheck.files.cells import spreadsheet_cell
 from ragcheck.files.writing import write_json, write_text
-from ragcheck.reporters.spreadsheet import spreadsheet_cell
 
 FORMAT_VERSION = 1
 CONFIG = Path("conf/weights/calibrated.yaml")

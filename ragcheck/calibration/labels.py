@@ -10,10 +10,10 @@ from pathlib import Path
 from typing import Any
 
 from ragcheck.calibration.options import CalibrateOptions
-from ragcheck.errors import InputError, suggestion
+from ragcheck.core.errors import InputError, suggestion
+from ragcheck.core.model import Verdict
+from ragcheck.core.wording import listed, shortened
 from ragcheck.files.names import fold_name, squeeze
-from ragcheck.files.wording import listed, shortened
-from ragcheck.model import Verdict
 
 VERDICTS = (Verdict.PASS, Verdict.PARTIAL, Verdict.FAIL)
 

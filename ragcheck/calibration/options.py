@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from typing import Any
 
-from ragcheck.errors import InputError
-from ragcheck.options import factory_arguments
-from ragcheck.settings import Settings
+from ragcheck.core.errors import InputError
+from ragcheck.core.options import factory_arguments
+from ragcheck.core.settings import Settings
 
 _MOST_FOLDS = 100
 

@@ -9,9 +9,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ragcheck.calibration.labels import VERDICTS
+from ragcheck.core.model import Result, Verdict
+from ragcheck.core.settings import Thresholds
 from ragcheck.grading.verdict import Rulings, decide
-from ragcheck.model import Result, Verdict
-from ragcheck.settings import Thresholds
 
 Floats = NDArray[np.float64]
 

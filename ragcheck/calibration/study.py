@@ -8,9 +8,9 @@ from typing import Literal
 from ragcheck.calibration.agreement import Agreement, balanced_interval, comparable, measure
 from ragcheck.calibration.examples import Examples
 from ragcheck.calibration.search import Tuning, deal_folds, search
-from ragcheck.errors import InputError
-from ragcheck.files.wording import counted
-from ragcheck.model import Cause, Result, Verdict
+from ragcheck.core.errors import InputError
+from ragcheck.core.model import Cause, Result, Verdict
+from ragcheck.core.wording import counted
 
 FEWEST_EACH = 20  # replies that the team passed, and replies that it did not
 FEWEST_QUESTIONS = 10

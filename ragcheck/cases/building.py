@@ -5,11 +5,11 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from ragcheck.cases.criteria import Criteria
+from ragcheck.core.criteria import Criteria
+from ragcheck.core.model import Case, Entry
+from ragcheck.core.parallel import map_in_parallel
+from ragcheck.core.wording import note
 from ragcheck.faq.titles import is_only_image, is_placeholder, needs_topic, question_key, with_topic
-from ragcheck.files.wording import note
-from ragcheck.model import Case, Entry
-from ragcheck.parallel import map_in_parallel
 
 
 @dataclass(frozen=True)
@@ -54,7 +54,7 @@ def finished(drafts: Sequence[Draft]) -> list[Case]:
 
 
 def _criteria(texts: tuple[str, str, tuple[str, ...]]) -> Criteria:
-    from ragcheck.cases.generate import generate_criteria
+    from ragcheck.facts.rules.generate import generate_criteria
 
     return generate_criteria(*texts)
 

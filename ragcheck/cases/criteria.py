@@ -1,15 +1,11 @@
-"""What a reply is graded by, and its form in a question file.
-
-A criterion without `fact` is plain: its text is in the reply or it is not. With `fact`, the reply earns
-as much of it as it states, in whatever words.
-"""
+"""Criteria as a question file holds them."""
 
 import math
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
 from typing import Any, TypeVar
 
-from ragcheck.errors import InputError, suggestion
+from ragcheck.core.criteria import Condition, Criteria, Keyword
+from ragcheck.core.errors import InputError, suggestion
 
 KEYWORD_LISTS = ("keywords", "required_keywords", "expected_keywords")
 CONDITION_LISTS = ("conditions", "condition_branches", "branches")
@@ -22,51 +18,6 @@ _DESCRIPTION = ("description", "condition")
 _PHRASES = ("check_phrases", "phrases", "check_phrase")
 
 _Criterion = TypeVar("_Criterion")
-
-
-@dataclass(frozen=True, slots=True)
-class Keyword:
-    term: str
-    variants: tuple[str, ...] = ()
-    fact: str = ""  # the statement in which `term` stands
-    weight: float = 1.0
-
-    @property
-    def label(self) -> str:
-        return self.term
-
-    @property
-    def spellings(self) -> tuple[str, ...]:
-        return (self.term, *self.variants)
-
-
-@dataclass(frozen=True, slots=True)
-class Condition:
-    description: str
-    check_phrases: tuple[str, ...] = ()
-    fact: str = ""  # the whole branch: when it applies, and what follows
-    weight: float = 1.0
-
-    @property
-    def label(self) -> str:
-        return self.description
-
-    @property
-    def spellings(self) -> tuple[str, ...]:
-        return self.check_phrases
-
-
-@dataclass(frozen=True, slots=True)
-class Criteria:
-    keywords: tuple[Keyword, ...] = ()
-    conditions: tuple[Condition, ...] = ()
-
-    def __bool__(self) -> bool:
-        return bool(self.keywords or self.conditions)
-
-    @property
-    def every(self) -> tuple[Keyword | Condition, ...]:
-        return (*self.keywords, *self.conditions)
 
 
 def read_criteria(question: Mapping[str, Any], place: str) -> Criteria:

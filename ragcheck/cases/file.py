@@ -12,12 +12,12 @@ from typing import Any
 from ragcheck.cases.building import Draft, asks_back, finished, question_id
 from ragcheck.cases.criteria import read_criteria, write_criteria
 from ragcheck.cases.spellings import flatten, known_key
-from ragcheck.errors import InputError
+from ragcheck.core.errors import InputError
+from ragcheck.core.model import Case
 from ragcheck.files.names import fold_name
+from ragcheck.files.schemas import validate
 from ragcheck.files.source import Source
 from ragcheck.files.writing import writable, write_bytes
-from ragcheck.model import Case
-from ragcheck.schemas import validate
 
 FORMAT_VERSION = 1
 _ENCODER = json.JSONEncoder(ensure_ascii=False, allow_nan=False)

@@ -11,10 +11,10 @@ from typing import Any, NamedTuple
 
 from ragcheck.cases.building import fingerprint
 from ragcheck.cases.criteria import write_criteria
+from ragcheck.core.model import Case
 from ragcheck.faq.titles import question_key
 from ragcheck.files.names import squeeze
 from ragcheck.files.source import KNOWN_SUFFIXES, Source
-from ragcheck.model import Case
 
 ORIGIN_KEY = "generated_from"
 

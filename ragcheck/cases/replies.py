@@ -10,8 +10,11 @@ from pathlib import Path
 from typing import Any
 
 from ragcheck.cases.building import asks_back, question_id, with_criteria
-from ragcheck.cases.criteria import Criteria
-from ragcheck.errors import InputError, suggestion
+from ragcheck.core.criteria import Criteria
+from ragcheck.core.errors import InputError, suggestion
+from ragcheck.core.model import Case
+from ragcheck.core.settings import Options
+from ragcheck.core.wording import counted, listed, note
 from ragcheck.faq.entries import filled_down
 from ragcheck.faq.headers import find_header, table_records
 from ragcheck.faq.options import ReadOptions
@@ -22,9 +25,6 @@ from ragcheck.faq.words import ranked_names
 from ragcheck.files.documents import Lines
 from ragcheck.files.names import fold_name
 from ragcheck.files.source import Source
-from ragcheck.files.wording import counted, listed, note
-from ragcheck.model import Case
-from ragcheck.settings import Options
 
 _SETTABLE = ("question", "reference", "answer", "topic", "id")
 Roles = dict[str, str]  # the column of each role

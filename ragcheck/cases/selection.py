@@ -10,11 +10,11 @@ from dataclasses import replace
 from fnmatch import fnmatchcase
 
 from ragcheck.cases.building import fingerprint
-from ragcheck.errors import InputError, suggestion
+from ragcheck.core.errors import InputError, suggestion
+from ragcheck.core.model import Case
+from ragcheck.core.settings import Selection
+from ragcheck.core.wording import counted, listed
 from ragcheck.faq.titles import SUBTOPIC_MARK
-from ragcheck.files.wording import counted, listed
-from ragcheck.model import Case
-from ragcheck.settings import Selection
 
 
 def select(cases: Sequence[Case], selection: Selection, count: int | None = None) -> list[Case]:

@@ -9,14 +9,14 @@ from pathlib import Path
 from ragcheck.cases.building import Draft, draft_questions, finished
 from ragcheck.cases.file import QuestionFile, read_question_file, write_questions
 from ragcheck.cases.origin import Origin, content_digest
-from ragcheck.context import Context
-from ragcheck.errors import InputError, suggestion
+from ragcheck.core.context import Context
+from ragcheck.core.errors import InputError, suggestion
+from ragcheck.core.model import Case
+from ragcheck.core.paths import sample_folder
+from ragcheck.core.settings import Settings
+from ragcheck.core.wording import counted, listed
 from ragcheck.faq.reading import read_faq
 from ragcheck.files.source import KNOWN_SUFFIXES
-from ragcheck.files.wording import counted, listed
-from ragcheck.model import Case
-from ragcheck.paths import sample_folder
-from ragcheck.settings import Settings
 
 QUESTION_FILE = "test-questions.json"
 _SAMPLES = ("kamoa", "kmong")

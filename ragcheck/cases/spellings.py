@@ -6,7 +6,7 @@ from difflib import get_close_matches
 from functools import lru_cache
 from typing import Any
 
-from ragcheck.errors import InputError
+from ragcheck.core.errors import InputError
 from ragcheck.files.names import fold_name
 
 # The first spelling that a question holds is taken; any other stays among its extra keys.

@@ -2,7 +2,7 @@
 
 import re
 
-from ragcheck.cases.criteria import Condition, Keyword
+from ragcheck.core.criteria import Condition, Keyword
 from ragcheck.files.names import squeeze
 from ragcheck.text.normal import fold
 from ragcheck.text.phrases import find_phrase

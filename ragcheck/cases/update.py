@@ -6,13 +6,14 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from ragcheck.cases.building import Draft, asks_back, with_criteria
-from ragcheck.cases.criteria import Condition, Criteria, Keyword, write_criteria
+from ragcheck.cases.criteria import write_criteria
 from ragcheck.cases.file import QuestionFile, case_to_json
 from ragcheck.cases.origin import Marks, Origin
 from ragcheck.cases.staleness import is_outdated, may_be_true_now
+from ragcheck.core.criteria import Condition, Criteria, Keyword
+from ragcheck.core.model import Case
+from ragcheck.core.wording import counted
 from ragcheck.files.names import squeeze
-from ragcheck.files.wording import counted
-from ragcheck.model import Case
 
 REVIEW_KEY = "needs_review"
 RETIRED_KEY = "retired"

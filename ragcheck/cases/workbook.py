@@ -10,7 +10,7 @@ from typing import Any
 import xlsxwriter
 
 from ragcheck.cases.spellings import known_key
-from ragcheck.errors import InputError
+from ragcheck.core.errors import InputError
 from ragcheck.faq.headers import find_header, table_records
 from ragcheck.faq.options import ReadOptions
 from ragcheck.faq.records import Record

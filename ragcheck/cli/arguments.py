@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from ragcheck.config.overrides import Override, parse_override
-from ragcheck.errors import InputError, suggestion
+from ragcheck.core.errors import InputError, suggestion
 
 _SWITCHES = {
     "-m": "sweep", "--multirun": "sweep", "-h": "help", "--help": "help", "--version": "version",

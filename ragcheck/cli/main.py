@@ -12,12 +12,12 @@ import yaml
 from ragcheck.cli.arguments import Arguments, parse_arguments, source_override
 from ragcheck.config.loading import Loader, typed_path
 from ragcheck.config.overrides import Override
-from ragcheck.config.secrets import without_secrets
-from ragcheck.context import Context
-from ragcheck.errors import ExitStatus, RagcheckError, describe
+from ragcheck.core.context import Context
+from ragcheck.core.errors import ExitStatus, RagcheckError, describe
+from ragcheck.core.folders import SWEEP_MANIFEST
+from ragcheck.core.secrets import without_secrets
+from ragcheck.core.terminal import Terminal
 from ragcheck.modes import run_mode
-from ragcheck.runs.folder import SWEEP_MANIFEST
-from ragcheck.terminal import Terminal
 
 _GROUPS = ("mode", "target", "adapter", "scorers", "weights", "judge", "aggregate", "reporters")
 
@@ -60,11 +60,11 @@ def _dispatch(arguments: Arguments, terminal: Terminal) -> int:
         return ExitStatus.OK
     resume = typed_path(overrides, "resume")
     if resume and (resume / SWEEP_MANIFEST).is_file():
-        from ragcheck.runs.sweep import resume_sweep
+        from ragcheck.modes.sweep import resume_sweep
 
         return resume_sweep(resume, overrides, loader)
     if "sweep" in arguments.switches and not resume:
-        from ragcheck.runs.sweep import start_sweep
+        from ragcheck.modes.sweep import start_sweep
 
         return start_sweep(overrides, loader)
     context = loader.load(overrides)

@@ -17,10 +17,10 @@ from hydra.types import RunMode
 from omegaconf import DictConfig, OmegaConf
 from omegaconf.errors import OmegaConfBaseException
 
-from ragcheck.config.values import map_text
-from ragcheck.errors import InputError, suggestion
-from ragcheck.paths import PACKAGED_CONF
-from ragcheck.registry import Registry
+from ragcheck.core.errors import InputError, suggestion
+from ragcheck.core.nested import map_text
+from ragcheck.core.paths import PACKAGED_CONF
+from ragcheck.core.registry import Registry
 
 Choices = Mapping[str, str | list[str]]
 

@@ -13,7 +13,7 @@ from omegaconf import DictConfig, OmegaConf
 
 from ragcheck.config.composer import Composer, config_errors, literal
 from ragcheck.config.overrides import Override
-from ragcheck.errors import missing_extra
+from ragcheck.core.errors import missing_extra
 
 # Hydra is to write nothing: the folders and the saved config are ragcheck's.
 _SILENT = ("hydra.output_subdir=null", "hydra/job_logging=none", "hydra/hydra_logging=none")

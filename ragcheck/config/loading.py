@@ -17,16 +17,17 @@ from ragcheck.config.composer import (
     resolve,
 )
 from ragcheck.config.overrides import Override, as_list, as_text
-from ragcheck.config.secrets import without_secrets
 from ragcheck.config.validation import to_settings
-from ragcheck.config.values import PATH_KEYS, changed_keys, merged, typed_values, with_changes, with_values
-from ragcheck.context import Context
-from ragcheck.errors import InputError, suggestion
-from ragcheck.registry import Registry
-from ragcheck.runs.manifest import read_composed
-from ragcheck.settings import Composed, Settings
-from ragcheck.terminal import Terminal
-from ragcheck.urls import host
+from ragcheck.config.values import PATH_KEYS, changed_keys, typed_values, with_changes, with_values
+from ragcheck.core.context import Context
+from ragcheck.core.errors import InputError, suggestion
+from ragcheck.core.nested import merged
+from ragcheck.core.registry import Registry
+from ragcheck.core.secrets import without_secrets
+from ragcheck.core.settings import Composed, Settings
+from ragcheck.core.terminal import Terminal
+from ragcheck.core.urls import host
+from ragcheck.store.manifest import read_composed
 
 _SOURCES = {"questions", "faq"}
 _OF_ONE_COMMAND = {"out": None, "overwrite": False, "resume": None, "run": None}

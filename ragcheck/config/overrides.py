@@ -11,7 +11,7 @@ from hydra.core.override_parser.types import Glob
 from hydra.core.override_parser.types import Override as HydraOverride
 from hydra.errors import HydraException
 
-from ragcheck.errors import InputError
+from ragcheck.core.errors import InputError
 
 MAX_JOBS = 10_000
 

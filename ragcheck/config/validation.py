@@ -7,13 +7,13 @@ from dataclasses import fields
 from pathlib import Path
 from typing import Any, Literal
 
-from ragcheck.config.secrets import with_environment
+from ragcheck.config.environment import with_environment
 from ragcheck.config.values import PATH_KEYS
-from ragcheck.errors import InputError, suggestion
-from ragcheck.options import checked
-from ragcheck.registry import Registry
-from ragcheck.settings import Choice, Composed, Gates, ReportOptions, Selection, Settings, Thresholds
-from ragcheck.urls import with_scheme
+from ragcheck.core.errors import InputError, suggestion
+from ragcheck.core.options import checked
+from ragcheck.core.registry import Registry
+from ragcheck.core.settings import Choice, Composed, Gates, ReportOptions, Selection, Settings, Thresholds
+from ragcheck.core.urls import with_scheme
 
 _ALL = sys.maxsize
 _MAX_CONCURRENCY = 64

@@ -7,7 +7,8 @@ from pathlib import PurePath
 from typing import Any
 
 from ragcheck.config.overrides import Override, as_list, as_text, as_value
-from ragcheck.errors import InputError, suggestion
+from ragcheck.core.errors import InputError, suggestion
+from ragcheck.core.nested import merged
 
 PATH_KEYS = ("faq_root", "questions", "faq", "replies", "out", "resume", "run", "baseline", "overrules")
 
@@ -42,12 +43,6 @@ def with_values(config: Mapping[str, Any], values: Iterable[tuple[Override, Any]
     return result
 
 
-def merged(under: Any, over: Any) -> Any:
-    if not (isinstance(under, Mapping) and isinstance(over, Mapping)):
-        return over
-    return {**under, **{key: merged(under.get(key), value) for key, value in over.items()}}
-
-
 def with_changes(config: Any, before: Any, after: Any) -> Any:
     """`config`, changed in whatever way `after` differs from `before`."""
     if not all(isinstance(node, Mapping) for node in (config, before, after)):
@@ -65,15 +60,6 @@ def changed_keys(before: Any, after: Any, key: str = "") -> Iterator[str]:
             yield from changed_keys(before.get(name), after.get(name), f"{key}.{name}".lstrip("."))
     elif before != after:
         yield key
-
-
-def map_text(node: Any, change: Any, key: str = "") -> Any:
-    """`node` with `change(key, text)` in place of each text in it."""
-    if isinstance(node, Mapping):
-        return {name: map_text(value, change, f"{key}.{name}".lstrip(".")) for name, value in node.items()}
-    if isinstance(node, list | tuple):
-        return [map_text(item, change, key) for item in node]
-    return change(key, node) if isinstance(node, str) else node
 
 
 def _read(override: Override, current: Any) -> Any:

@@ -1,6 +1,6 @@
 """Registers the built-in FAQ formats."""
 
-from ragcheck.hookspecs import Register, hookimpl
+from ragcheck.core.hookspecs import Register, hookimpl
 
 ADAPTERS = {
     "faq_pairs": "structured:FaqPairs",

@@ -8,12 +8,12 @@ from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
-from ragcheck.errors import InputError
+from ragcheck.core.errors import InputError
+from ragcheck.core.model import Entry, Faq
+from ragcheck.core.wording import note
 from ragcheck.faq.markup import without_html
 from ragcheck.faq.titles import asks
 from ragcheck.files.limits import MAX_ROWS, MAX_TEXT, past_limit
-from ragcheck.files.wording import note
-from ragcheck.model import Entry, Faq
 
 _NUMBER = r"(?:\s?[-.№#]?\s?\d{1,5}(?:[-.]\d{1,3})*)?"
 

@@ -5,14 +5,14 @@ from collections import defaultdict
 from dataclasses import dataclass
 from statistics import mean
 
-from ragcheck.errors import InputError
+from ragcheck.core.errors import InputError
+from ragcheck.core.wording import listed
 from ragcheck.faq.cleaning import QUESTION_MARKER
 from ragcheck.faq.names import PARTIAL, WEAK, meaning
 from ragcheck.faq.options import ReadOptions
 from ragcheck.faq.records import ITEM_MARK, Records
 from ragcheck.faq.titles import asks
 from ragcheck.faq.words import language_code
-from ragcheck.files.wording import listed
 
 _NOT_PROSE = re.compile(r"[\W\d_TZ]*|https?://\S+|(?=.*[\d_-])[a-z\d_.-]+|true|false|\{.*\}", re.IGNORECASE)
 _SINGLE_ROLES = ("topic", "subtopic", "id", "keywords", "frequency", "language")

@@ -8,14 +8,14 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import pairwise
 
+from ragcheck.core.model import Entry, Faq
+from ragcheck.core.wording import listed, note
 from ragcheck.faq.columns import Columns
 from ragcheck.faq.options import ReadOptions
 from ragcheck.faq.records import ITEM_MARK, Record, Records
 from ragcheck.faq.titles import SUBTOPIC_MARK, asks
 from ragcheck.faq.words import language_code, words
 from ragcheck.files.names import fold_name
-from ragcheck.files.wording import listed, note
-from ragcheck.model import Entry, Faq
 
 _BETWEEN_WORDINGS = re.compile(rf"[{ITEM_MARK}\n|;]|(?<=[?？])\s*[,/]")
 _HEADING = re.compile(r"[\[<【■□▶●◆#]|[IVX]+\.")

@@ -5,6 +5,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 
+from ragcheck.core.model import Entry
+from ragcheck.core.wording import shortened
 from ragcheck.faq.likeness import Profile, disagreement, near_duplicates
 from ragcheck.faq.titles import (
     is_only_image,
@@ -14,8 +16,6 @@ from ragcheck.faq.titles import (
     question_key,
     with_topic,
 )
-from ragcheck.files.wording import shortened
-from ragcheck.model import Entry
 
 _MOST_ANSWERS_COMPARED = 20  # of one question
 

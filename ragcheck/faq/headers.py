@@ -5,7 +5,8 @@ from collections.abc import Callable, Sequence
 from itertools import islice
 from statistics import median_low
 
-from ragcheck.errors import InputError
+from ragcheck.core.errors import InputError
+from ragcheck.core.wording import note
 from ragcheck.faq.cleaning import normal
 from ragcheck.faq.columns import asking_share
 from ragcheck.faq.names import EXACT, PARTIAL, WEAK, meaning
@@ -14,7 +15,6 @@ from ragcheck.faq.records import Record, Records
 from ragcheck.faq.titles import asks
 from ragcheck.files.names import fold_name
 from ragcheck.files.table import Table, column_letter
-from ragcheck.files.wording import note
 
 _ROWS_SEARCHED = 100
 _NONE: frozenset[str] = frozenset()

@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from difflib import SequenceMatcher
 from functools import cached_property, lru_cache
 
+from ragcheck.core.model import Entry
 from ragcheck.faq.words import pattern
-from ragcheck.model import Entry
 from ragcheck.text.meaning import synonyms_of, weight_of
 from ragcheck.text.normal import fold
 from ragcheck.text.values import Value, find_values

@@ -7,13 +7,13 @@ from collections.abc import Callable, Container, Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
+from ragcheck.core.model import Entry, Faq
+from ragcheck.core.wording import note
 from ragcheck.faq.arrows import LEADING_ARROW, titles_before_arrows
 from ragcheck.faq.cleaning import clean_question
 from ragcheck.faq.names import meaning
 from ragcheck.faq.title_lines import NO_LEVEL, RULE, Title, answer_follows, find_titles, is_answer
 from ragcheck.faq.titles import is_faq_title, needs_topic
-from ragcheck.files.wording import note
-from ragcheck.model import Entry, Faq
 
 _BRACKETED = re.compile(r"\[([^\[\]]{1,30})\]|[■◆□]\s*([^.:]{1,30})|【(.{1,30})】")
 _BARE_LABEL = re.compile(r"(?:\*\*)?(?:\d+\. *)?([^\W\d][^\d.!?:*]{0,24})(?<![다요])(?:\*\*)?")

@@ -3,16 +3,16 @@
 import inspect
 from pathlib import Path
 
-from ragcheck.components import Adapter
-from ragcheck.context import Context
-from ragcheck.errors import InputError
+from ragcheck.core.context import Context
+from ragcheck.core.errors import InputError
+from ragcheck.core.model import Faq
+from ragcheck.core.options import factory_arguments
+from ragcheck.core.settings import Options
+from ragcheck.core.wording import counted
+from ragcheck.faq.adapter import Adapter
 from ragcheck.faq.cleaning import clean_faq
 from ragcheck.faq.options import ReadOptions
 from ragcheck.files.source import Source
-from ragcheck.files.wording import counted
-from ragcheck.model import Faq
-from ragcheck.options import factory_arguments
-from ragcheck.settings import Options
 
 
 def read_faq(path: Path, context: Context) -> Faq:
@@ -21,7 +21,7 @@ def read_faq(path: Path, context: Context) -> Faq:
     options = {key: value for key, value in context.settings.adapter.options.items() if value is not None}
     source = open_source(path, options)
     if name and name != "auto":
-        adapter = context.build("adapter", name, options)
+        adapter = context.create("adapter", name, options)
     else:
         read_options(options)
         adapters = build_adapters(context, options)
@@ -47,7 +47,7 @@ def read_faq(path: Path, context: Context) -> Faq:
 
 def read_options(options: Options) -> ReadOptions:
     given = {key: value for key, value in options.items() if value is not None}
-    return ReadOptions(**factory_arguments(ReadOptions, given, "the adapter"))
+    return ReadOptions(**factory_arguments(ReadOptions, given, "adapter"))
 
 
 def open_source(path: Path, options: Options) -> Source:
@@ -71,7 +71,7 @@ def build_adapters(context: Context, options: Options) -> dict[str, Adapter]:
         required = {key for key, p in parameters.items() if p.default is p.empty} - {"context", *open_ended}
         if required <= options.keys():
             taken = {key: value for key, value in options.items() if open_ended or key in parameters}
-            adapters[name] = context.build("adapter", name, taken)
+            adapters[name] = context.create("adapter", name, taken)
     return adapters
 
 

@@ -3,10 +3,10 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
-from ragcheck.errors import InputError, suggestion
+from ragcheck.core.errors import InputError, suggestion
+from ragcheck.core.wording import listed
 from ragcheck.files.names import fold_name
 from ragcheck.files.table import column_letter
-from ragcheck.files.wording import listed
 
 ITEM_MARK = "\x1e"  # between the items of a list that stands in one cell
 _SAMPLE = 500

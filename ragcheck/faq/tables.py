@@ -4,7 +4,9 @@ from collections.abc import Collection, Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from ragcheck.errors import InputError, suggestion
+from ragcheck.core.errors import InputError, suggestion
+from ragcheck.core.model import Faq
+from ragcheck.core.wording import listed, note
 from ragcheck.faq.cleaning import QUESTION_MARKER, normal
 from ragcheck.faq.columns import Columns, NoFaqError, asking_share, choose_columns
 from ragcheck.faq.entries import read_entries
@@ -17,8 +19,6 @@ from ragcheck.faq.titles import is_faq_title
 from ragcheck.faq.words import words
 from ragcheck.files.names import fold_name
 from ragcheck.files.table import Table
-from ragcheck.files.wording import listed, note
-from ragcheck.model import Faq
 
 
 def chosen_sheets(tables: Sequence[Table], path: Path, options: ReadOptions) -> list[Table]:

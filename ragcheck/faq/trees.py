@@ -8,6 +8,8 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
+from ragcheck.core.model import Faq
+from ragcheck.core.wording import note
 from ragcheck.faq.columns import NoFaqError, asking_share, choose_columns
 from ragcheck.faq.entries import read_entries
 from ragcheck.faq.names import EXACT, PARTIAL, WEAK, meaning
@@ -19,8 +21,6 @@ from ragcheck.faq.words import is_language, words
 from ragcheck.files.documents import Lines
 from ragcheck.files.limits import MAX_COLUMNS, past_limit
 from ragcheck.files.names import fold_name
-from ragcheck.files.wording import note
-from ragcheck.model import Faq
 
 # The keys under which an object keeps its own text, as in {"title": {"rendered": "…"}}.
 _TEXT_KEYS = (

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from itertools import islice
 
-from ragcheck.errors import InputError
+from ragcheck.core.errors import InputError
 from ragcheck.files.limits import MAX_COLUMNS, MAX_ROWS, MAX_VALUES, check_lines, past_limit
 from ragcheck.files.table import Table
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from ragcheck.errors import InputError
+from ragcheck.core.errors import InputError
 from ragcheck.files.limits import MAX_BYTES, MAX_DEPTH, MAX_ROWS, MAX_VALUES, past_limit
 
 _STRING = r'"(?:[^"\\]++|\\.)*+"'

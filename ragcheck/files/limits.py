@@ -1,6 +1,6 @@
 """The most that is read. Each limit is far above real use, and listed in docs/faq.md."""
 
-from ragcheck.errors import InputError
+from ragcheck.core.errors import InputError
 
 MEGABYTE = 1 << 20
 MAX_BYTES = 200 * MEGABYTE  # of a file, or of the files in a folder or a zip archive

@@ -9,7 +9,7 @@ from functools import cached_property
 from pathlib import Path, PurePosixPath
 from typing import TYPE_CHECKING, Any, Literal
 
-from ragcheck.errors import InputError, suggestion
+from ragcheck.core.errors import InputError, suggestion
 from ragcheck.files.documents import parse_json, parse_yaml
 from ragcheck.files.encoding import decode
 from ragcheck.files.limits import MAX_BYTES, MAX_FILES, check_size, past_limit

@@ -10,7 +10,7 @@ import zipfile
 from bisect import bisect_right
 from collections.abc import Sequence
 
-from ragcheck.errors import InputError
+from ragcheck.core.errors import InputError
 from ragcheck.files import limits, workbook_reader
 from ragcheck.files.table import Table
 

@@ -8,7 +8,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from ragcheck.errors import InputError
+from ragcheck.core.errors import InputError
 
 # Lone surrogates have no UTF-8 form, and the rest are not allowed in XML or in a workbook.
 _UNWRITABLE = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")

@@ -4,9 +4,9 @@ from abc import abstractmethod
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
-from ragcheck.components import Scorer
-from ragcheck.grading.reply_kind import ReplyKind
-from ragcheck.model import Case
+from ragcheck.core.components import Scorer
+from ragcheck.core.model import Case
+from ragcheck.facts.rules.reply_kind import ReplyKind
 
 CONTRADICTS = 0.5  # a conflict at least this likely fails the reply
 

@@ -6,12 +6,12 @@ from dataclasses import replace
 from numbers import Real
 from typing import Any, TypeVar
 
-from ragcheck.components import Scorer
-from ragcheck.context import Context
-from ragcheck.errors import PluginError, StopRun, describe
+from ragcheck.core.components import Scorer
+from ragcheck.core.context import Context
+from ragcheck.core.errors import PluginError, StopRun, describe
+from ragcheck.core.model import Case, Cause, Evidence, Score
 from ragcheck.grading.assessment import Assessment, Reviewer
 from ragcheck.grading.credit import AssessingScorer
-from ragcheck.model import Case, Cause, Evidence, Score
 
 _T = TypeVar("_T")
 
@@ -23,7 +23,7 @@ class Panel:
         self._halted: dict[str, str] = {}  # scorers that raised StopRun, with its message
         self._unready: dict[str, str] = {}  # scorers whose work on this batch failed, with the error
         for name, options in context.settings.scorers.items():
-            scorer = context.build("scorer", name, options)
+            scorer = context.create("scorer", name, options)
             if not callable(getattr(scorer, "score", None)):
                 raise PluginError(f"The scorer '{name}' has no score method. Derive it from ragcheck.Scorer.")
             self.scorers[name] = scorer

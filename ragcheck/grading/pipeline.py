@@ -4,22 +4,22 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
-from ragcheck.context import Context
-from ragcheck.grading.assess import fact_of
+from ragcheck.core.context import Context
+from ragcheck.core.model import Answered, Case, Cause, Evidence, Result, Score, Verdict
+from ragcheck.core.parallel import map_in_parallel
+from ragcheck.facts.rules.assess import fact_of
+from ragcheck.facts.rules.certainty import is_sure
+from ragcheck.facts.rules.forbidden import forbidden_claims
+from ragcheck.facts.rules.other_entry import EntryIndex
+from ragcheck.facts.rules.references import best_reading
+from ragcheck.facts.rules.reply_kind import is_handoff, is_service_notice
 from ragcheck.grading.assessment import Assessment
-from ragcheck.grading.certainty import is_sure
 from ragcheck.grading.credit import AssessingScorer
 from ragcheck.grading.diagnosis import ADVICE, ERROR_REASONS, Diagnosis, contradiction_evidence, diagnose
 from ragcheck.grading.expectation import check_expectation
-from ragcheck.grading.forbidden import forbidden_claims
 from ragcheck.grading.memory import sparing_collections, trimmed
-from ragcheck.grading.other_entry import EntryIndex
 from ragcheck.grading.panel import Panel
-from ragcheck.grading.references import best_reading
-from ragcheck.grading.reply_kind import is_handoff, is_service_notice
 from ragcheck.grading.verdict import FOLLOWUP, Rulings, decide
-from ragcheck.model import Answered, Case, Cause, Evidence, Result, Score, Verdict
-from ragcheck.parallel import map_in_parallel
 from ragcheck.text.normal import nfc
 from ragcheck.text.phrases import find_phrase
 

@@ -4,8 +4,8 @@ import math
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from ragcheck.model import Cause, Result, Verdict
-from ragcheck.settings import Thresholds
+from ragcheck.core.model import Cause, Result, Verdict
+from ragcheck.core.settings import Thresholds
 
 FOLLOWUP = "followup"
 _DIGITS = 9  # scores and thresholds are compared at this precision, so rounding error moves no verdict

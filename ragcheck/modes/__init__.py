@@ -1,6 +1,6 @@
 """One small module for each `mode=`."""
 
-from ragcheck.context import Context
+from ragcheck.core.context import Context
 
 
 def run_mode(context: Context) -> int:

@@ -3,13 +3,13 @@
 from ragcheck.calibration.examples import gather
 from ragcheck.calibration.files import write_study
 from ragcheck.calibration.options import read_options
-from ragcheck.calibration.printing import command, print_agreement, print_disagreements, print_fit
 from ragcheck.calibration.search import Tuning
 from ragcheck.calibration.study import study
-from ragcheck.context import Context
-from ragcheck.errors import ExitStatus
+from ragcheck.core.context import Context
+from ragcheck.core.errors import ExitStatus
+from ragcheck.core.folders import check_out, shown
 from ragcheck.grading.pipeline import Grader
-from ragcheck.runs.folder import check_out, shown
+from ragcheck.modes.calibrate_output import command, print_agreement, print_disagreements, print_fit
 
 
 def calibrate(context: Context) -> int:

@@ -5,14 +5,14 @@ from dataclasses import replace
 from typing import Any
 
 from ragcheck.cases.sources import locate
-from ragcheck.context import Context
-from ragcheck.errors import ExitStatus, InputError
+from ragcheck.core.context import Context
+from ragcheck.core.errors import ExitStatus, InputError
+from ragcheck.core.options import checked
+from ragcheck.core.terminal import Terminal
+from ragcheck.core.wording import counted, listed, shortened
 from ragcheck.faq.faults import Fault, FaultKind, find_faults
 from ragcheck.faq.reading import read_faq
-from ragcheck.files.wording import counted, listed, shortened
 from ragcheck.files.writing import write_json
-from ragcheck.options import checked
-from ragcheck.terminal import Terminal
 
 REPORT = "faq-check.json"
 _MOST_SHOWN = 20

@@ -4,17 +4,17 @@ from dataclasses import asdict, replace
 
 from ragcheck.analysis.compare import compare_runs
 from ragcheck.analysis.gates import check_gates, require_checkable
-from ragcheck.context import Context
-from ragcheck.errors import ExitStatus, InputError
+from ragcheck.core.context import Context
+from ragcheck.core.errors import ExitStatus, InputError
+from ragcheck.core.folders import shown
+from ragcheck.core.outcome import Comparison, Run
+from ragcheck.core.terminal import Terminal
 from ragcheck.files.writing import write_json
-from ragcheck.outcome import Comparison, Run
 from ragcheck.reporters.comparison import write_comparison_page
 from ragcheck.reporters.masking import masked_alike
 from ragcheck.reporters.wording import Wording, describe_change
-from ragcheck.runs.folder import shown
-from ragcheck.runs.results import read_results
-from ragcheck.runs.stored import FORMAT_VERSION
-from ragcheck.terminal import Terminal
+from ragcheck.store.results import read_results
+from ragcheck.store.stored import FORMAT_VERSION
 
 _MOST_LISTED = 30
 

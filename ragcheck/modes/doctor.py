@@ -6,13 +6,13 @@ from dataclasses import replace
 from importlib.metadata import version
 
 from ragcheck.cases.sources import QuestionSet, load_questions
-from ragcheck.components import Check, Target
-from ragcheck.context import Context
-from ragcheck.errors import ExitStatus, RagcheckError
+from ragcheck.core.components import Check, Target
+from ragcheck.core.context import Context
+from ragcheck.core.errors import ExitStatus, RagcheckError
+from ragcheck.core.settings import Choice
 from ragcheck.grading.pipeline import Grader
 from ragcheck.runs.asking import run_async
 from ragcheck.runs.job import build_target
-from ragcheck.settings import Choice
 
 
 def doctor(context: Context) -> int:

@@ -16,13 +16,13 @@ from ragcheck.cases.sources import (
     read_drafts,
 )
 from ragcheck.cases.update import RETIRED_KEY, REVIEW_KEY, update_questions
-from ragcheck.context import Context
-from ragcheck.errors import ExitStatus, InputError, PluginError
-from ragcheck.files.wording import counted, note
+from ragcheck.core.context import Context
+from ragcheck.core.errors import ExitStatus, InputError, PluginError
+from ragcheck.core.model import Case
+from ragcheck.core.options import checked
+from ragcheck.core.settings import Selection
+from ragcheck.core.wording import counted, note
 from ragcheck.files.writing import write_bytes
-from ragcheck.model import Case
-from ragcheck.options import checked
-from ragcheck.settings import Selection
 
 _SUFFIXES = (".json", ".xlsx")
 
@@ -131,7 +131,7 @@ def _updated(stored: QuestionFile, where: Location, context: Context) -> Questio
 
 def _refined(cases: Sequence[Case], context: Context) -> Sequence[Case]:
     for name, options in context.settings.generators.items() if cases else ():
-        generator = context.build("generator", name, options)
+        generator = context.create("generator", name, options)
         with context.registry.blaming("generator", name):
             cases = list(generator.refine(cases))
             unique = len({case.id for case in cases}) == len(cases)

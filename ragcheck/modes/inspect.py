@@ -8,17 +8,17 @@ from typing import Any
 import yaml
 
 from ragcheck.cases.sources import load_questions
-from ragcheck.components import Chat
-from ragcheck.config.secrets import without_secrets
-from ragcheck.context import Context
-from ragcheck.errors import ExitStatus, InputError
+from ragcheck.core.components import Chat
+from ragcheck.core.context import Context
+from ragcheck.core.errors import ExitStatus, InputError
+from ragcheck.core.folders import shown
+from ragcheck.core.secrets import without_secrets
+from ragcheck.core.urls import host, is_loopback
 from ragcheck.files.writing import write_text
 from ragcheck.runs.asking import run_async
-from ragcheck.runs.folder import shown
 from ragcheck.runs.job import build_target
 from ragcheck.targets.browser.inspection import inspect_chat
 from ragcheck.targets.browser.target import BrowserTarget
-from ragcheck.urls import host, is_loopback
 
 _QUESTION = "What are your opening hours?"
 _HEADING = "# Written by mode=inspect. Keep it in conf/target/, and run with target={name}.\n"

@@ -2,8 +2,8 @@
 
 from itertools import groupby
 
-from ragcheck.context import Context
-from ragcheck.registry import KINDS
+from ragcheck.core.context import Context
+from ragcheck.core.registry import KINDS
 
 
 def plugins(context: Context) -> int:

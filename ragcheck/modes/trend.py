@@ -4,17 +4,17 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from ragcheck.analysis.trend import Step, by_bot, trend_of
-from ragcheck.context import Context
-from ragcheck.errors import ExitStatus, InputError, suggestion
-from ragcheck.model import Verdict
-from ragcheck.outcome import Run
+from ragcheck.core.context import Context
+from ragcheck.core.errors import ExitStatus, InputError, suggestion
+from ragcheck.core.folders import MANIFEST, RESULTS, shown
+from ragcheck.core.model import Verdict
+from ragcheck.core.outcome import Run
+from ragcheck.core.terminal import Terminal
+from ragcheck.modes.printing import score_text
 from ragcheck.reporters.masking import masked_alike
 from ragcheck.reporters.trend import write_trend_page
 from ragcheck.reporters.wording import Wording, describe_change, moment
-from ragcheck.runs.folder import MANIFEST, RESULTS, shown
-from ragcheck.runs.printing import score_text
-from ragcheck.runs.results import read_results
-from ragcheck.terminal import Terminal
+from ragcheck.store.results import read_results
 
 
 def trend(context: Context) -> int:

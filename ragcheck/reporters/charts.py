@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from math import ceil
 
 from ragcheck.analysis.summary import mean_of_scores
-from ragcheck.model import Cause, Result, Verdict
+from ragcheck.core.model import Cause, Result, Verdict
 
 _BIN_WIDTHS = (0.1, 0.2, 0.5, 1, 2, 5, 10, 20, 30, 60, 120, 300, 600)
 _MOST_BINS = 8

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from ragcheck.analysis.compare import pair_questions
-from ragcheck.outcome import Run
+from ragcheck.core.outcome import Run
 from ragcheck.reporters.pages import write_page
 
 

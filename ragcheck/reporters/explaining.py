@@ -6,8 +6,8 @@ The grader writes its reasons in English, so these are worded afresh from causes
 from collections.abc import Iterable, Iterator
 from itertools import accumulate
 
-from ragcheck.model import Cause, Evidence, Result, Score, Verdict
-from ragcheck.outcome import Run
+from ragcheck.core.model import Cause, Evidence, Result, Score, Verdict
+from ragcheck.core.outcome import Run
 from ragcheck.reporters.marking import evidence_of
 from ragcheck.reporters.wording import Wording, points
 

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from pathlib import Path
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
-from ragcheck.components import Reporter
+from ragcheck.core.components import Reporter
+from ragcheck.core.model import Result, Verdict
+from ragcheck.core.outcome import Run
 from ragcheck.files.writing import write_text
-from ragcheck.model import Result, Verdict
-from ragcheck.outcome import Run
 from ragcheck.reporters.explaining import notices
 from ragcheck.reporters.wording import Wording
 

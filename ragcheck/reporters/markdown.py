@@ -7,11 +7,11 @@ from pathlib import Path
 
 from ragcheck.analysis.compare import direction
 from ragcheck.analysis.priorities import what_to_mend
-from ragcheck.components import Reporter
-from ragcheck.context import Context
+from ragcheck.core.components import Reporter
+from ragcheck.core.context import Context
+from ragcheck.core.model import Verdict
+from ragcheck.core.outcome import Comparison, Run
 from ragcheck.files.writing import write_text
-from ragcheck.model import Verdict
-from ragcheck.outcome import Comparison, Run
 from ragcheck.reporters.explaining import coverage, findings, interval_text, notices
 from ragcheck.reporters.wording import Wording, points, signed_points, wording_for
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from itertools import groupby
 
-from ragcheck.model import Evidence, Result
+from ragcheck.core.model import Evidence, Result
 from ragcheck.text.normal import nfc
 
 Stretch = tuple[str, str]  # its text, and the evidence's status or ""

@@ -8,8 +8,8 @@ from functools import cache
 from typing import Any
 
 from ragcheck.analysis.personal import CHECK_KEY, blank, check_digits, mask, personal_data
-from ragcheck.model import Evidence, Result
-from ragcheck.outcome import Run
+from ragcheck.core.model import Evidence, Result
+from ragcheck.core.outcome import Run
 
 # Written by ragcheck, and full of digits that are nobody's.
 _OWN_FIELDS = frozenset({"started_at", "asked_at", "version", "rescored_from", "baseline", "status"})

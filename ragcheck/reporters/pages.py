@@ -12,12 +12,12 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
 from ragcheck.analysis.compare import direction
+from ragcheck.core.folders import REPORT, shown
+from ragcheck.core.model import Result, Verdict
+from ragcheck.core.outcome import Run
+from ragcheck.core.parallel import map_in_parallel
 from ragcheck.files.writing import write_text
-from ragcheck.model import Result, Verdict
-from ragcheck.outcome import Run
-from ragcheck.parallel import map_in_parallel
 from ragcheck.reporters import explaining, marking, wording
-from ragcheck.runs.folder import REPORT, shown
 
 _HERE = Path(__file__).parent
 

@@ -10,14 +10,14 @@ from typing import Any
 from ragcheck.analysis.overrules import decision_row
 from ragcheck.analysis.priorities import demand_scale, what_to_mend
 from ragcheck.analysis.questions import badness, by_question
-from ragcheck.components import Reporter
-from ragcheck.context import Context
-from ragcheck.model import Result
-from ragcheck.outcome import Run
+from ragcheck.core.components import Reporter
+from ragcheck.core.context import Context
+from ragcheck.core.folders import REPORT, shown
+from ragcheck.core.model import Result
+from ragcheck.core.outcome import Run
 from ragcheck.reporters import charts
 from ragcheck.reporters.masking import is_masked
 from ragcheck.reporters.pages import write_page
-from ragcheck.runs.folder import REPORT, shown
 
 _SCREENSHOT_BYTES = 8_000_000  # in all, so that a run of errors still gives a file that can be mailed
 _PNG = b"\x89PNG\r\n\x1a\n"

@@ -2,15 +2,15 @@
 
 import csv
 import io
-import re
 from dataclasses import dataclass
 from pathlib import Path
 
-from ragcheck.components import Reporter
-from ragcheck.context import Context
+from ragcheck.core.components import Reporter
+from ragcheck.core.context import Context
+from ragcheck.core.model import Result
+from ragcheck.core.outcome import Run
+from ragcheck.files.cells import spreadsheet_cell
 from ragcheck.files.writing import write_text
-from ragcheck.model import Result
-from ragcheck.outcome import Run
 from ragcheck.reporters.explaining import advice, findings
 from ragcheck.reporters.marking import evidence_of
 from ragcheck.reporters.wording import Wording, wording_for
@@ -19,9 +19,6 @@ _COLUMNS = (
     *("id", "repeat", "topic", "frequency", "question", "turns", "expected", "answer", "verdict", "score"),
     *("sure", "causes", "finding", "advice", "missed", "handed_off", "grader_verdict", "seconds", "error"),
 )
-# Where Excel's list separator is a semicolon, it ignores our quotes, so a cell can also start in mid-text.
-_FORMULA = re.compile(r"(^|[;\t\r\n])(?=[ \"\u00a0\u200b\u3000\ufeff]{0,64}[=+\-@＝＋－＠])")
-_LONGEST_CELL = 32_000  # Excel spills a longer one into the next row
 
 
 @dataclass(frozen=True)
@@ -65,13 +62,3 @@ def _values(result: Result, t: Wording) -> dict[str, object]:
         "seconds": reply.total_seconds,
         "error": reply.detail,
     }
-
-
-def spreadsheet_cell(value: object) -> object:
-    if isinstance(value, float):
-        return round(value, 4)
-    if not isinstance(value, str):
-        return value
-    text = _FORMULA.sub(r"\1'", value)
-    text = f"'{text}" if text.startswith(("\t", "\r", "\n")) else text
-    return text if len(text) <= _LONGEST_CELL else f"{text[:_LONGEST_CELL]}…"

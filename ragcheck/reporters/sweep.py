@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from ragcheck.analysis.sensitivity import sensitivities
-from ragcheck.context import Context
-from ragcheck.outcome import Run
+from ragcheck.core.context import Context
+from ragcheck.core.outcome import Run
 from ragcheck.reporters.masking import masked
 from ragcheck.reporters.pages import write_page
 

@@ -5,17 +5,13 @@ import re
 from collections.abc import Iterable
 from datetime import datetime
 from functools import cache
-from pathlib import Path
-from typing import Any
-
-import yaml
 
 from ragcheck.analysis.compare import WARNINGS, direction
 from ragcheck.analysis.priorities import Frequency, as_count, word_level
-from ragcheck.errors import InputError
-from ragcheck.outcome import Comparison, Run
+from ragcheck.core.errors import InputError
+from ragcheck.core.messages import LANGUAGES, catalogue, phrase
+from ragcheck.core.outcome import Comparison, Run
 
-LANGUAGES = ("en", "ko")
 NOTHING = "–"
 _SCRIPTS = {"ko": "[가-힣ᄀ-ᇿ]", "ru": "[а-яА-Я]", "ja": "[ぁ-ヿ]"}
 
@@ -25,14 +21,10 @@ class Wording:
 
     def __init__(self, language: str) -> None:
         self.language = language
-        self._phrases = _phrases(language)
+        self._phrases = catalogue(language)
 
     def __call__(self, key: str, **values: object) -> str:
-        phrase = self._phrases[key]
-        if isinstance(phrase, list):
-            phrase = phrase[values["n"] != 1]
-        shown = {name: f"{value:,}" if type(value) is int else value for name, value in values.items()}
-        return str(phrase).format_map(shown)
+        return phrase(key, self.language, values)
 
     def get(self, key: str, otherwise: str) -> str:
         return self(key) if key in self._phrases else otherwise
@@ -114,15 +106,10 @@ def moment(iso: str) -> str:
 @cache
 def _stored_patterns() -> dict[str, re.Pattern[str]]:
     sentences = {f"warning.{key}": sentence for key, sentence in WARNINGS.items()}
-    sentences |= {key: sentence for key, sentence in _phrases("en").items() if key.startswith("stored.")}
+    sentences |= {
+        key: str(sentence) for key, sentence in catalogue("en").items() if key.startswith("stored.")
+    }
     return {
         key: re.compile(re.sub(r"\\{(\w+)\\}", r"(?P<\1>.*)", re.escape(sentence)))
         for key, sentence in sentences.items()
     }
-
-
-@cache
-def _phrases(language: str) -> dict[str, Any]:
-    text = (Path(__file__).parent / "locales" / f"{language}.yaml").read_text("utf-8")
-    sections = yaml.load(text, getattr(yaml, "CBaseLoader", yaml.BaseLoader))
-    return {f"{name}.{key}": phrase for name, section in sections.items() for key, phrase in section.items()}

@@ -3,22 +3,22 @@
 import asyncio
 import hashlib
 import re
-import unicodedata
+import secrets
 from collections.abc import Callable, Coroutine, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from datetime import datetime
 from typing import Any, TypeVar
 
-from ragcheck.components import Chat, Target
-from ragcheck.context import Context
-from ragcheck.errors import InputError, RagcheckError, StopRun, describe
+from ragcheck.core.components import Chat, Target
+from ragcheck.core.context import Context
+from ragcheck.core.errors import InputError, RagcheckError, StopRun, describe
+from ragcheck.core.model import Case, Cause, Reply
+from ragcheck.facts.rules.reply_kind import is_handoff
 from ragcheck.files.writing import writable
 from ragcheck.grading.pipeline import is_only_notice
-from ragcheck.grading.reply_kind import is_handoff
-from ragcheck.model import Case, Cause, Reply
-from ragcheck.runs.chatlog import ChatLog, Logged
 from ragcheck.runs.limits import Limits
+from ragcheck.store.chatlog import ChatLog, Logged, tidy
 
 T = TypeVar("T")
 
@@ -45,10 +45,6 @@ def run_async(work: Coroutine[Any, Any, T]) -> T:
         with ThreadPoolExecutor(1) as thread:
             return thread.submit(asyncio.run, work).result()
     return asyncio.run(work)
-
-
-def tidy(reply: Reply) -> Reply:
-    return replace(reply, text=unicodedata.normalize("NFC", writable(reply.text)))
 
 
 class Asker:
@@ -152,3 +148,7 @@ def _file_name(case: Case, repeat: int) -> str:
     readable = re.sub(r"[^A-Za-z0-9_-]+", "-", case.id)[:40].strip("-")
     digest = hashlib.sha256(writable(case.id).encode()).hexdigest()[:8]
     return f"{readable or 'chat'}-{digest}-{repeat}"
+
+
+def new_attempt() -> str:
+    return secrets.token_hex(6)

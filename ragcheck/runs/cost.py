@@ -1,7 +1,7 @@
 """Guards on chats with a real bot, which cost money and can reach staff."""
 
-from ragcheck.context import Context
-from ragcheck.errors import StopRun
+from ragcheck.core.context import Context
+from ragcheck.core.errors import StopRun
 
 CONFIRM_ABOVE = 20
 

@@ -9,24 +9,24 @@ from ragcheck.analysis.compare import compare_runs
 from ragcheck.analysis.gates import check_gates, require_checkable
 from ragcheck.analysis.overrules import apply_overrules, read_overrules
 from ragcheck.analysis.summary import summarize
-from ragcheck.components import Aggregator, Reporter, Target
-from ragcheck.config.secrets import hidden_keys
-from ragcheck.context import Context
-from ragcheck.errors import InputError, RagcheckError, suggestion
+from ragcheck.core.components import Aggregator, Reporter, Target
+from ragcheck.core.context import Context
+from ragcheck.core.errors import InputError, RagcheckError, suggestion
+from ragcheck.core.model import Answered, Case, Result
+from ragcheck.core.outcome import Run
+from ragcheck.core.paths import sample_folder
+from ragcheck.core.secrets import hidden_keys
+from ragcheck.core.settings import Settings
+from ragcheck.core.urls import is_loopback
 from ragcheck.grading.memory import sparing_collections
 from ragcheck.grading.pipeline import Grader
-from ragcheck.model import Answered, Case, Result
-from ragcheck.outcome import Run
-from ragcheck.paths import sample_folder
 from ragcheck.reporters.masking import masked
 from ragcheck.runs.asking import Asker
-from ragcheck.runs.chatlog import ChatLog
 from ragcheck.runs.limits import Limits
-from ragcheck.runs.manifest import Manifest
-from ragcheck.runs.results import read_results, write_results
 from ragcheck.runs.sharing import take_from_siblings, turn_with_bot, unanswered
-from ragcheck.settings import Settings
-from ragcheck.urls import is_loopback
+from ragcheck.store.chatlog import ChatLog
+from ragcheck.store.manifest import Manifest
+from ragcheck.store.results import read_results, write_results
 
 INTERRUPTED = "It was interrupted."
 
@@ -36,7 +36,7 @@ def build_target(context: Context, cases: Sequence[Case], sample: str | None) ->
     if choice.name == "auto":
         raise InputError("Which bot? Give its address with url=, or choose a target= (see --help).")
     context = replace(context, cases=tuple(cases), sample=sample_folder(sample) if sample else None)
-    target: Target = context.build("target", choice.name, choice.options)
+    target: Target = context.create("target", choice.name, choice.options)
     return target
 
 
@@ -80,11 +80,11 @@ class Job:
         self._baseline = _read_baseline(settings)
         self._overrules = read_overrules(settings.overrules) if settings.overrules else None
         self._reporters: dict[str, Reporter] = {
-            name: context.build("reporter", name, options) for name, options in settings.reporters.items()
+            name: context.create("reporter", name, options) for name, options in settings.reporters.items()
         }
         self._aggregator: Aggregator | None = None
         if settings.aggregate.name != "mean":
-            self._aggregator = context.build(
+            self._aggregator = context.create(
                 "aggregator", settings.aggregate.name, settings.aggregate.options
             )
         self._target = None if manifest.info.rescored_from else self._build_target()

@@ -9,9 +9,9 @@ from pathlib import Path
 
 from filelock import FileLock
 
-from ragcheck.errors import StopRun
+from ragcheck.core.errors import StopRun
+from ragcheck.core.settings import Settings
 from ragcheck.files.writing import write_json
-from ragcheck.settings import Settings
 
 ERRORS_IN_A_ROW = 5
 

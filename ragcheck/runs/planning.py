@@ -7,21 +7,23 @@ from pathlib import Path
 
 from ragcheck.analysis.intervals import sample_size
 from ragcheck.cases.file import read_questions
+from ragcheck.cases.matching import named_after, with_criteria_from
 from ragcheck.cases.replies import read_replies_file
 from ragcheck.cases.selection import select, uncovered_note
 from ragcheck.cases.sources import QuestionSet, load_questions
-from ragcheck.context import Context
-from ragcheck.errors import InputError
-from ragcheck.model import Case, Reply
-from ragcheck.outcome import RunInfo
-from ragcheck.runs.asking import now, tidy
-from ragcheck.runs.chatlog import ChatLog, Logged, Slot
-from ragcheck.runs.folder import MANIFEST, QUESTIONS, clear
-from ragcheck.runs.manifest import Manifest, read_manifest, write_manifest
+from ragcheck.core.context import Context
+from ragcheck.core.errors import InputError
+from ragcheck.core.folders import MANIFEST, QUESTIONS
+from ragcheck.core.model import Case, Reply
+from ragcheck.core.outcome import RunInfo
+from ragcheck.core.secrets import redacted
+from ragcheck.core.settings import Settings
+from ragcheck.runs.asking import now
 from ragcheck.runs.sharing import copy_captures
 from ragcheck.runs.subset import narrow_to_subset
-from ragcheck.settings import Settings
-from ragcheck.urls import redacted
+from ragcheck.store.chatlog import ChatLog, Logged, Slot, tidy
+from ragcheck.store.folder import clear
+from ragcheck.store.manifest import Manifest, read_manifest, write_manifest
 
 _LARGE_FAQ = 150
 
@@ -102,7 +104,7 @@ def _plan_recorded(context: Context, replies: Path) -> Plan:
     # A company's name alone only labels the run, unless the rows bring no references of their own.
     if settings.questions or settings.faq or (settings.company and not any(c.expected for c in everything)):
         questions = load_questions(context).cases
-        everything, unasked = with_criteria_from(questions, _named_after(questions, everything), context)
+        everything, unasked = with_criteria_from(questions, named_after(questions, everything), context)
     cases = _selected(context, everything, paraphrases=False)
     answers = {case.id: row.answer for case, row in zip(everything, rows, strict=True)}
     info = replace(_info(settings, settings.company or replies.stem), url="")
@@ -136,55 +138,6 @@ def _plan_rescoring(context: Context) -> Plan:
         ),
         {slot: logged for slot, logged in replies.items() if slot[0] in ids},
     )
-
-
-def with_criteria_from(
-    questions: Sequence[Case], asked: Sequence[Case], context: Context
-) -> tuple[tuple[Case, ...], tuple[Case, ...]]:
-    """`asked`, each graded by the question of the same wording; and the questions that none matched."""
-    by_wording: dict[str, list[Case]] = {}
-    for question in questions:
-        for wording in (question.question, *question.paraphrases):
-            by_wording.setdefault(_wording(wording), []).append(question)
-    joined, used, unmatched = [], set(), []
-    for case in asked:
-        candidates = by_wording.get(_wording(case.question), [])
-        match = next((c for c in candidates if c.id == case.cluster), candidates[0] if candidates else None)
-        if match is None:
-            unmatched.append(case.question)
-            joined.append(case)
-        else:
-            used.add(match.id)
-            joined.append(
-                replace(match, id=case.id, question=case.question, turns=case.turns, entry_id=case.entry_id)
-            )
-    if not used:
-        raise InputError(
-            "None of the replies answers a question of that file. Questions are matched by their wording."
-        )
-    if unmatched:
-        context.terminal.warn(
-            f"{len(unmatched)} replies answer no question of that file, and keep their own criteria. "
-            f"The first: {unmatched[0]}"
-        )
-    return tuple(joined), tuple(question for question in questions if question.id not in used)
-
-
-def _named_after(questions: Sequence[Case], rows: Sequence[Case]) -> list[Case]:
-    """A row that brought no id of its own takes that of its question, if it is free."""
-    ids = {_wording(question.question): question.id for question in reversed(questions)}
-    taken = {row.id for row in rows}
-    named = []
-    for row in rows:
-        own = ids.get(_wording(row.question), row.entry_id)
-        is_unnamed = row.id == row.entry_id and own not in taken
-        named.append(replace(row, id=own if is_unnamed else row.id, entry_id=own))
-        taken.add(named[-1].id)
-    return named
-
-
-def _wording(text: str) -> str:
-    return " ".join(text.casefold().split())
 
 
 def _selected(context: Context, cases: Sequence[Case], *, paraphrases: bool = True) -> tuple[Case, ...]:

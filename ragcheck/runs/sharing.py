@@ -11,12 +11,12 @@ from typing import Any
 
 from filelock import FileLock
 
-from ragcheck.model import Case, Reply
+from ragcheck.core.folders import CHATS
+from ragcheck.core.model import Case, Reply
+from ragcheck.core.settings import Settings
 from ragcheck.runs.asking import is_whole
-from ragcheck.runs.chatlog import ChatLog, Logged
-from ragcheck.runs.folder import CHATS
-from ragcheck.runs.manifest import Manifest, read_manifest
-from ragcheck.settings import Settings
+from ragcheck.store.chatlog import ChatLog, Logged
+from ragcheck.store.manifest import Manifest, read_manifest
 
 Asked = tuple[str, tuple[str, ...], int, int]
 

@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
-from ragcheck.errors import InputError
-from ragcheck.model import Case, Verdict
-from ragcheck.runs.manifest import read_manifest
-from ragcheck.runs.results import read_results
-from ragcheck.settings import Settings
+from ragcheck.core.errors import InputError
+from ragcheck.core.model import Case, Verdict
+from ragcheck.core.settings import Settings
+from ragcheck.store.manifest import read_manifest
+from ragcheck.store.results import read_results
 
 _FAILED = (Verdict.FAIL, Verdict.PARTIAL, Verdict.ERROR)
 

@@ -1,6 +1,6 @@
 """Registers the built-in scorers."""
 
-from ragcheck.hookspecs import Register, hookimpl
+from ragcheck.core.hookspecs import Register, hookimpl
 
 
 @hookimpl

@@ -1,8 +1,8 @@
 """The share of an answer's branches that the reply covers."""
 
+from ragcheck.core.model import Case, Cause, Score
 from ragcheck.grading.assessment import Assessment
 from ragcheck.grading.credit import AssessingScorer, share_met
-from ragcheck.model import Case, Cause, Score
 
 
 class ConditionScorer(AssessingScorer):

@@ -2,8 +2,8 @@
 
 import unicodedata
 
-from ragcheck.components import Scorer
-from ragcheck.model import Case, Cause, Score
+from ragcheck.core.components import Scorer
+from ragcheck.core.model import Case, Cause, Score
 
 
 class ExactScorer(Scorer):

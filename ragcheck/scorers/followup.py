@@ -1,8 +1,8 @@
 """Whether the bot asks for details when it should, and answers when it should."""
 
+from ragcheck.core.model import Case, Cause, Score
 from ragcheck.grading.assessment import Assessment
 from ragcheck.grading.credit import AssessingScorer
-from ragcheck.model import Case, Cause, Score
 
 
 class FollowupScorer(AssessingScorer):

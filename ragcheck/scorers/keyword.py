@@ -1,8 +1,8 @@
 """The share of keywords that the reply holds."""
 
+from ragcheck.core.model import Case, Cause, Score
 from ragcheck.grading.assessment import Assessment
 from ragcheck.grading.credit import AssessingScorer, share_met
-from ragcheck.model import Case, Cause, Score
 
 
 class KeywordScorer(AssessingScorer):

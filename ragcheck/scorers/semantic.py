@@ -5,18 +5,18 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from ragcheck.context import Context
-from ragcheck.files.wording import shortened
+from ragcheck.core.context import Context
+from ragcheck.core.model import Case, Cause, Evidence, Score
+from ragcheck.core.wording import shortened
+from ragcheck.facts.model.certainty import is_sure
+from ragcheck.facts.model.entailment import MODEL, EntailmentModel
+from ragcheck.facts.model.heads import fitted_heads
+from ragcheck.facts.model.reading import Assessed, opinions_on
+from ragcheck.facts.model.revision import revise, share_stated
+from ragcheck.facts.model.store import Store
+from ragcheck.facts.rules.references import best_reading
 from ragcheck.grading.assessment import Assessment, FactCheck, Reviewer
 from ragcheck.grading.credit import STATED, AssessingScorer
-from ragcheck.grading.references import best_reading
-from ragcheck.model import Case, Cause, Evidence, Score
-from ragcheck.semantic.certainty import is_sure
-from ragcheck.semantic.entailment import MODEL, EntailmentModel
-from ragcheck.semantic.heads import fitted_heads
-from ragcheck.semantic.reading import Assessed, opinions_on
-from ragcheck.semantic.revision import revise, share_stated
-from ragcheck.semantic.store import Store
 from ragcheck.text.normal import nfc
 
 _REPLIES_AT_ONCE = 1000  # the model's states for each take about 60 kB

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import Literal
 
-from ragcheck.components import Scorer
-from ragcheck.model import Case, Cause, Score
+from ragcheck.core.components import Scorer
+from ragcheck.core.model import Case, Cause, Score
 from ragcheck.text.embedding import embed
 
 _PAIRS_AT_ONCE = 256  # only the cosines are kept, so memory does not grow with the run

@@ -8,8 +8,8 @@ from collections.abc import Awaitable, Callable, Iterable, Sequence
 from dataclasses import replace
 from urllib.parse import quote, quote_plus
 
-from ragcheck.components import Chat
-from ragcheck.model import Cause, Reply
+from ragcheck.core.components import Chat
+from ragcheck.core.model import Cause, Reply
 
 Message = dict[str, str]  # "role" is "user" or "assistant", and "content" the text
 

@@ -13,16 +13,17 @@ from typing import Any
 
 import httpx
 
-from ragcheck.components import Chat, Check, Target
-from ragcheck.context import Context
-from ragcheck.errors import InputError, StopRun, describe
-from ragcheck.model import Cause, Reply
-from ragcheck.options import factory_arguments
+from ragcheck.core.components import Chat, Check, Target
+from ragcheck.core.context import Context
+from ragcheck.core.errors import InputError, StopRun, describe
+from ragcheck.core.model import Cause, Reply
+from ragcheck.core.options import factory_arguments
+from ragcheck.core.secrets import redacted
+from ragcheck.core.urls import is_loopback
 from ragcheck.targets.conversation import Capture, Message, converse, environment_secrets, hiding
 from ragcheck.targets.http_request import PLACEHOLDERS, RequestTemplate
 from ragcheck.targets.http_response import ResponseError, ResponseReader, ResponseShape
 from ragcheck.targets.reply_path import ReplyPath
-from ragcheck.urls import is_loopback, redacted
 
 # Only these say that the question was not taken. After a 500, 502 or 504 the bot may have answered it.
 _REFUSALS = (httpx.codes.TOO_MANY_REQUESTS, httpx.codes.SERVICE_UNAVAILABLE)

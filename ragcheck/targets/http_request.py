@@ -9,9 +9,10 @@ from urllib.parse import quote
 
 import httpx
 
-from ragcheck.errors import InputError, suggestion
+from ragcheck.core.errors import InputError, suggestion
+from ragcheck.core.secrets import redacted
+from ragcheck.core.urls import with_scheme
 from ragcheck.targets.conversation import SECRET_NAME, environment_secrets, hiding
-from ragcheck.urls import redacted, with_scheme
 
 PLACEHOLDERS = ("question", "messages", "chat", "session", "model")
 

@@ -8,7 +8,7 @@ from typing import Any
 
 import httpx
 
-from ragcheck.model import Cause
+from ragcheck.core.model import Cause
 from ragcheck.targets.conversation import Capture
 from ragcheck.targets.http_events import Event, EventParser
 from ragcheck.targets.reply_path import ReplyPath, path_advice, reply_text

@@ -13,9 +13,9 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any
 
-from ragcheck.components import Chat, Target
-from ragcheck.errors import InputError, StopRun, describe, suggestion
-from ragcheck.model import Cause, Reply
+from ragcheck.core.components import Chat, Target
+from ragcheck.core.errors import InputError, StopRun, describe, suggestion
+from ragcheck.core.model import Cause, Reply
 from ragcheck.targets.conversation import Capture, Message, converse, environment_secrets, hiding
 from ragcheck.targets.reply_path import ReplyPath, path_advice, reply_text
 

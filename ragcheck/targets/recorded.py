@@ -1,10 +1,10 @@
 """`target=recorded`: replies that the user already has."""
 
 from ragcheck.cases.replies import read_replies
-from ragcheck.components import Chat, Target
-from ragcheck.context import Context
-from ragcheck.errors import InputError
-from ragcheck.model import Cause, Reply
+from ragcheck.core.components import Chat, Target
+from ragcheck.core.context import Context
+from ragcheck.core.errors import InputError
+from ragcheck.core.model import Cause, Reply
 
 
 class RecordedTarget(Target):

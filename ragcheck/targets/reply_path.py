@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from ragcheck.errors import InputError
+from ragcheck.core.errors import InputError
 
 _STEP = re.compile(r"""\.?(?:\[(?P<index>-?\d+|\*)\]|\[["'](?P<quoted>[^"']*)["']\]|(?P<name>[^.\[\]]+))""")
 _PATHS_SHOWN = 8

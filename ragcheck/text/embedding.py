@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ragcheck.errors import InputError, StopRun, missing_extra, suggestion
+from ragcheck.core.errors import InputError, StopRun, missing_extra, suggestion
 from ragcheck.files.writing import writable
 from ragcheck.text.hashed_terms import hashed_vectors
 

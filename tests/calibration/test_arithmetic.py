@@ -9,9 +9,9 @@ from ragcheck.calibration.agreement import balanced_interval, measure
 from ragcheck.calibration.examples import Examples
 from ragcheck.calibration.search import Tuning, deal_folds, search
 from ragcheck.calibration.study import study
+from ragcheck.core.model import Case, Cause, Reply, Result, Score, Verdict
+from ragcheck.core.settings import Settings, Thresholds
 from ragcheck.grading.verdict import Rulings, decide
-from ragcheck.model import Case, Cause, Reply, Result, Score, Verdict
-from ragcheck.settings import Settings, Thresholds
 
 PASS, PARTIAL, FAIL = Verdict.PASS, Verdict.PARTIAL, Verdict.FAIL
 DEFAULTS = Tuning(Settings().weights, Thresholds())

@@ -6,8 +6,8 @@ from hypothesis import strategies as st
 
 from ragcheck.calibration.labels import read_labels
 from ragcheck.calibration.options import CalibrateOptions
-from ragcheck.errors import InputError
-from ragcheck.model import Verdict
+from ragcheck.core.errors import InputError
+from ragcheck.core.model import Verdict
 
 LETTERS = {Verdict.PASS: "P", Verdict.PARTIAL: "H", Verdict.FAIL: "F", None: "."}
 

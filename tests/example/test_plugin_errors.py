@@ -9,8 +9,8 @@ from pathlib import Path
 import pytest
 
 import ragcheck
-from ragcheck import hookspecs
-from ragcheck.registry import Registry
+from ragcheck.core import hookspecs
+from ragcheck.core.registry import Registry
 
 HOOK = "import ragcheck\n{decorator}\ndef {hook}({parameter}):\n    {body}\n"
 

@@ -7,7 +7,7 @@ import json
 import openpyxl
 
 from ragcheck import Context, Settings, read_faq
-from ragcheck.settings import Choice
+from ragcheck.core.settings import Choice
 
 KOREAN = [
     ("환불은 언제 되나요?", "접수 후 3일 안에 환불됩니다."),

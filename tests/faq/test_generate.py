@@ -7,8 +7,8 @@ from ragcheck import Context, Entry, InputError, Keyword, Settings
 from ragcheck.cases.building import draft_questions, finished
 from ragcheck.cases.file import read_questions
 from ragcheck.cases.sources import load_questions, uses_sample
+from ragcheck.core.registry import Registry
 from ragcheck.modes.generate import generate
-from ragcheck.registry import Registry
 from tests.faq.reading import ENGLISH, delimited, read, save
 
 REFUND = ("When do I get my refund?", "Refunds take 7 days. They go to your card.")

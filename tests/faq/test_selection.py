@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from ragcheck import Case, InputError
 from ragcheck.cases.selection import select, uncovered_note
-from ragcheck.settings import Selection
+from ragcheck.core.settings import Selection
 
 CASES = [
     Case("a", "A?", topic="HT_PAY", frequency="High", paraphrases=("A1?", "A2?")),

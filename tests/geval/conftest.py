@@ -1,7 +1,7 @@
 import pytest
 
 from ragcheck import Context, Settings
-from ragcheck.settings import Choice
+from ragcheck.core.settings import Choice
 from tests.geval.model_server import serving
 
 

@@ -1,9 +1,9 @@
 from dataclasses import replace
 
 from ragcheck import Case, Context, Reply, Result, Settings
-from ragcheck.cases.generate import generate_criteria
+from ragcheck.core.model import Answered
+from ragcheck.facts.rules.generate import generate_criteria
 from ragcheck.grading.pipeline import Grader
-from ragcheck.model import Answered
 
 
 def generated(question: str, expected: str, **fields) -> Case:

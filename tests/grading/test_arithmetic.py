@@ -3,8 +3,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from ragcheck import Case, Cause, Condition, Criteria, Keyword, Verdict
+from ragcheck.core.settings import Thresholds
 from ragcheck.grading.verdict import Rulings, decide
-from ragcheck.settings import Thresholds
 from tests.grading.helpers import grade
 
 KEYWORDS = (Keyword("수수료", ("위약금",)), Keyword("앱"))

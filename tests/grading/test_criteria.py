@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from ragcheck import Condition, Criteria, InputError, Keyword
 from ragcheck.cases.criteria import read_criteria, write_criteria
-from ragcheck.cases.generate import generate_criteria
+from ragcheck.facts.rules.generate import generate_criteria
 
 CANCELLING = """안녕하세요, 바람렌터카입니다.
 ■ 취소 수수료

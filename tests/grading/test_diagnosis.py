@@ -1,7 +1,7 @@
 import pytest
 
 from ragcheck import Case, Cause, Criteria, Keyword, Verdict
-from ragcheck.grading.reply_kind import is_handoff, is_service_notice
+from ragcheck.facts.rules.reply_kind import is_handoff, is_service_notice
 from tests.grading.helpers import generated, grade
 
 REFUND = ("환불은 언제까지 되나요?", "환불은 수령 후 7일 이내에 가능합니다.")

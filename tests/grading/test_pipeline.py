@@ -4,11 +4,11 @@ from dataclasses import replace
 import pytest
 
 from ragcheck import Cause, Context, InputError, Reply, Score, Scorer, Settings, StopRun, Verdict
+from ragcheck.core.model import Answered
+from ragcheck.core.registry import Registration
 from ragcheck.grading.assessment import Conflict, Reviewer
 from ragcheck.grading.pipeline import Grader
 from ragcheck.grading.verdict import Rulings, decide
-from ragcheck.model import Answered
-from ragcheck.registry import Registration
 from tests.grading.helpers import generated
 
 CASE = generated("How long is the trial?", "The trial lasts 14 days.")

@@ -4,7 +4,7 @@ from contextlib import closing
 import pytest
 
 from ragcheck import Context, InputError, Settings
-from ragcheck.settings import Choice
+from ragcheck.core.settings import Choice
 from ragcheck_qp.capabilities import find_capabilities
 from ragcheck_qp.folder import list_files
 from ragcheck_qp.mode import qp

@@ -6,10 +6,10 @@ from pathlib import Path
 from ragcheck.analysis.compare import compare_runs
 from ragcheck.analysis.gates import check_gates
 from ragcheck.analysis.summary import summarize
-from ragcheck.context import Context
-from ragcheck.model import Case, Cause, Evidence, Overruling, Reply, Result, Score, Verdict
-from ragcheck.outcome import Run, RunInfo
-from ragcheck.settings import Gates, ReportOptions, Settings
+from ragcheck.core.context import Context
+from ragcheck.core.model import Case, Cause, Evidence, Overruling, Reply, Result, Score, Verdict
+from ragcheck.core.outcome import Run, RunInfo
+from ragcheck.core.settings import Gates, ReportOptions, Settings
 
 WEIGHTS = {"keyword": 0.4, "condition": 0.35, "followup": 0.25}
 MARKUP = '</script><!--<img src=x onerror="window.ran=1"><b>bold</b> {{ 7*7 }} &amp; "quoted"'

@@ -5,13 +5,13 @@ from dataclasses import replace
 import pytest
 
 from ragcheck.analysis.compare import WARNINGS, compare_runs, direction
-from ragcheck.cases.criteria import Criteria, Keyword
-from ragcheck.errors import InputError
-from ragcheck.model import Overruling, Verdict
+from ragcheck.core.criteria import Criteria, Keyword
+from ragcheck.core.errors import InputError
+from ragcheck.core.model import Overruling, Verdict
+from ragcheck.core.settings import Gates
 from ragcheck.modes.compare import compare
 from ragcheck.reporters.masking import masked
-from ragcheck.runs.results import write_results
-from ragcheck.settings import Gates
+from ragcheck.store.results import write_results
 from tests.reports.builders import context, result, run_of, scored
 
 

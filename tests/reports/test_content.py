@@ -14,12 +14,12 @@ import ragcheck.reporters
 from ragcheck.analysis.compare import WARNINGS, compare_runs
 from ragcheck.analysis.gates import check_gates
 from ragcheck.analysis.priorities import what_to_mend
-from ragcheck.model import Cause, Evidence, Score
+from ragcheck.core.model import Cause, Evidence, Score
+from ragcheck.core.settings import Gates
 from ragcheck.reporters.charts import latency
 from ragcheck.reporters.explaining import findings, scorer_reason
 from ragcheck.reporters.marking import marked
 from ragcheck.reporters.wording import Wording, signed_points, whole_points, wording_for
-from ragcheck.settings import Gates
 from tests.reports.builders import PNG, context, result, run_of, scored
 
 

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from benchmarks.intervals import SIZES, alarms, coverage
 from ragcheck.analysis.beta import beta_quantile
 from ragcheck.analysis.intervals import mean_interval, sample_size, score_interval
-from ragcheck.errors import InputError
+from ragcheck.core.errors import InputError
 from tests.reports.builders import result, scored
 
 

@@ -3,10 +3,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from ragcheck.analysis.personal import mask
-from ragcheck.cases.criteria import Criteria, Keyword
-from ragcheck.model import Evidence, Score
+from ragcheck.core.criteria import Criteria, Keyword
+from ragcheck.core.model import Evidence, Score
 from ragcheck.reporters.masking import masked
-from ragcheck.runs.results import write_results
+from ragcheck.store.results import write_results
 from tests.reports.builders import context, full_run, result, run_of
 
 PERSONAL = """

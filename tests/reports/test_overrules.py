@@ -3,10 +3,10 @@ import json
 import pytest
 
 from ragcheck.analysis.overrules import apply_overrules, decision_row, read_overrules
-from ragcheck.errors import InputError
-from ragcheck.model import Cause, Overruling, Verdict
+from ragcheck.core.errors import InputError
+from ragcheck.core.model import Cause, Overruling, Verdict
+from ragcheck.core.settings import Thresholds
 from ragcheck.reporters.masking import masked
-from ragcheck.settings import Thresholds
 from tests.reports.builders import result, run_of
 
 

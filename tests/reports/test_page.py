@@ -11,7 +11,7 @@ import ragcheck
 from ragcheck.analysis.overrules import apply_overrules, read_overrules
 from ragcheck.analysis.trend import trend_of
 from ragcheck.cases.replies import read_replies
-from ragcheck.model import Verdict
+from ragcheck.core.model import Verdict
 from ragcheck.reporters.comparison import write_comparison_page
 from ragcheck.reporters.masking import masked
 from ragcheck.reporters.sweep import write_sweep_page

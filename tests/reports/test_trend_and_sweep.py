@@ -5,10 +5,10 @@ from selectolax.lexbor import LexborHTMLParser
 
 from ragcheck.analysis.sensitivity import sensitivities
 from ragcheck.analysis.trend import by_bot, trend_of
-from ragcheck.errors import InputError
+from ragcheck.core.errors import InputError
 from ragcheck.modes.trend import trend
 from ragcheck.reporters.sweep import write_sweep_page
-from ragcheck.runs.results import write_results
+from ragcheck.store.results import write_results
 from tests.reports.builders import context, result, run_of, scored
 
 

@@ -8,7 +8,7 @@ from ragcheck.cli.arguments import parse_arguments
 from ragcheck.config.composer import literal, resolve
 from ragcheck.config.loading import Loader
 from ragcheck.config.overrides import Override, as_list, expand_sweep, parse_override
-from ragcheck.terminal import Terminal
+from ragcheck.core.terminal import Terminal
 
 
 def settings(*argv):

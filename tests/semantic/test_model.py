@@ -5,7 +5,7 @@ import json
 import pytest
 
 import ragcheck
-from ragcheck.errors import InputError
+from ragcheck.core.errors import InputError
 
 pytestmark = pytest.mark.slow
 

@@ -9,18 +9,18 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from ragcheck import Context
-from ragcheck.cases.generate import generate_criteria
-from ragcheck.errors import InputError
+from ragcheck.core.errors import InputError
+from ragcheck.core.model import Case
+from ragcheck.facts.model.clauses import clause_spans
+from ragcheck.facts.model.entailment import LAYERS, WIDTH, Reading, pack
+from ragcheck.facts.model.heads import Heads, fitted_heads
+from ragcheck.facts.model.opinion import Opinion, Sight
+from ragcheck.facts.model.reading import plan
+from ragcheck.facts.model.revision import MOST_LOST, is_settled, revise
+from ragcheck.facts.model.windows import Texts, windows_of
+from ragcheck.facts.rules.generate import generate_criteria
+from ragcheck.facts.rules.references import best_reading
 from ragcheck.grading.assessment import Assessment, Conflict, FactCheck
-from ragcheck.grading.references import best_reading
-from ragcheck.model import Case
-from ragcheck.semantic.clauses import clause_spans
-from ragcheck.semantic.entailment import LAYERS, WIDTH, Reading, pack
-from ragcheck.semantic.heads import Heads, fitted_heads
-from ragcheck.semantic.opinion import Opinion, Sight
-from ragcheck.semantic.reading import plan
-from ragcheck.semantic.revision import MOST_LOST, is_settled, revise
-from ragcheck.semantic.windows import Texts, windows_of
 
 QUESTION = "How do refunds work?"
 FACTS = ("Refunds take 7 days.", "Gift cards cannot be refunded.")

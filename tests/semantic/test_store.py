@@ -3,7 +3,7 @@ from concurrent.futures import ProcessPoolExecutor
 
 import numpy as np
 
-from ragcheck.semantic.store import FILE, Store, as_stored, key_of
+from ragcheck.facts.model.store import FILE, Store, as_stored, key_of
 
 VECTOR = np.array([0.1, -2.5, 3.14159], np.float32)
 

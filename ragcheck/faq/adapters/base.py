@@ -1,6 +1,6 @@
 """What the built-in adapters share."""
 
-from ragcheck.components import Adapter
+from ragcheck.faq.adapter import Adapter
 from ragcheck.faq.options import ReadOptions
 
 

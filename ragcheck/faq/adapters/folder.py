@@ -2,9 +2,11 @@
 
 from dataclasses import replace
 
-from ragcheck.components import Adapter
-from ragcheck.context import Context
-from ragcheck.errors import InputError
+from ragcheck.core.context import Context
+from ragcheck.core.errors import InputError
+from ragcheck.core.model import Entry, Faq
+from ragcheck.core.wording import note
+from ragcheck.faq.adapter import Adapter
 from ragcheck.faq.adapters.markdown import read_article
 from ragcheck.faq.cleaning import clean_question
 from ragcheck.faq.columns import NoFaqError
@@ -13,8 +15,6 @@ from ragcheck.faq.titles import asks, is_faq_title
 from ragcheck.faq.words import is_language, language_code, words
 from ragcheck.files.names import fold_name
 from ragcheck.files.source import KNOWN_SUFFIXES, Source
-from ragcheck.files.wording import note
-from ragcheck.model import Entry, Faq
 
 _OWN_FILES = ("test-questions.", "test-rag-", "faq-check.")
 _MOST_FILES_DESCRIBED = 20

@@ -6,7 +6,9 @@ from typing import Any
 
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
-from ragcheck.errors import InputError
+from ragcheck.core.errors import InputError
+from ragcheck.core.model import Entry, Faq
+from ragcheck.core.wording import counted
 from ragcheck.faq.adapters.base import BuiltInAdapter
 from ragcheck.faq.cleaning import clean_question
 from ragcheck.faq.columns import NoFaqError
@@ -20,8 +22,6 @@ from ragcheck.files.documents import parse_json
 from ragcheck.files.names import squeeze
 from ragcheck.files.source import Source
 from ragcheck.files.table import Table
-from ragcheck.files.wording import counted
-from ragcheck.model import Entry, Faq
 
 
 class Html(BuiltInAdapter):

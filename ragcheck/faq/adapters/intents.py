@@ -5,15 +5,15 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from ragcheck.errors import InputError
+from ragcheck.core.errors import InputError
+from ragcheck.core.model import Entry, Faq
+from ragcheck.core.wording import listed, note
 from ragcheck.faq.adapters.base import BuiltInAdapter
 from ragcheck.faq.adapters.rasa_markdown import markdown_document
 from ragcheck.faq.tables import read_tables
 from ragcheck.faq.titles import asks
 from ragcheck.faq.words import language_code
 from ragcheck.files.source import Source
-from ragcheck.files.wording import listed, note
-from ragcheck.model import Entry, Faq
 
 _RASA_SECTION = re.compile(r"^(nlu|responses|templates|rules|stories):", re.MULTILINE)
 _OLD_INTENT = re.compile(r"^## ?intent: ?\S+ *\n+[-*+] ", re.MULTILINE)

@@ -5,7 +5,9 @@ from contextlib import suppress
 from dataclasses import replace
 from itertools import groupby
 
-from ragcheck.errors import InputError
+from ragcheck.core.errors import InputError
+from ragcheck.core.model import Entry, Faq
+from ragcheck.core.wording import note
 from ragcheck.faq.adapters.base import BuiltInAdapter
 from ragcheck.faq.cleaning import clean_question, normal
 from ragcheck.faq.columns import NoFaqError
@@ -20,8 +22,6 @@ from ragcheck.files.documents import parse_yaml
 from ragcheck.files.limits import check_lines
 from ragcheck.files.source import Source
 from ragcheck.files.table import Table
-from ragcheck.files.wording import note
-from ragcheck.model import Entry, Faq
 
 _FRONT_MATTER = re.compile(r"---\n(?=[\w-]+:)(.*?)\n---(?=\n|\Z)", re.DOTALL)
 _COMMENT = re.compile(r"<!--(?:(?!<!--).)*?-->", re.DOTALL)

@@ -4,12 +4,12 @@ import re
 import textwrap
 from dataclasses import replace
 
+from ragcheck.core.model import Entry, Faq
 from ragcheck.faq.adapters.base import BuiltInAdapter
 from ragcheck.faq.adapters.tabular import has_headers
 from ragcheck.faq.tables import read_tables
 from ragcheck.faq.trees import read_tree
 from ragcheck.files.source import Source
-from ragcheck.model import Entry, Faq
 
 _QUESTION = re.compile(r"^[ \t]*#+[ \t]*\?[ \t]*(\S.*)", re.MULTILINE)
 _ANSWER = re.compile(r"```(?:markdown)?(.*)```", re.DOTALL)

@@ -3,7 +3,8 @@
 from collections import Counter
 from itertools import islice
 
-from ragcheck.errors import InputError
+from ragcheck.core.errors import InputError
+from ragcheck.core.model import Faq
 from ragcheck.faq.adapters.base import BuiltInAdapter
 from ragcheck.faq.columns import asking_share
 from ragcheck.faq.headers import faq_header_fit
@@ -11,7 +12,6 @@ from ragcheck.faq.tables import read_tables
 from ragcheck.files.names import fold_name
 from ragcheck.files.source import MARKDOWN_SUFFIXES, Source
 from ragcheck.files.table import Table
-from ragcheck.model import Faq
 
 
 def has_headers(table: Table, *names: str) -> bool:

@@ -9,7 +9,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from ragcheck.model import Cause, Reply
+from ragcheck.core.model import Cause, Reply
 from ragcheck.targets.browser.ending import Ending, Signs
 from ragcheck.targets.browser.greeting import Greetings
 from ragcheck.targets.browser.opening import Opening, outdated_warning

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass, field, replace
 
-from ragcheck.components import Chat
-from ragcheck.model import Reply
+from ragcheck.core.components import Chat
+from ragcheck.core.model import Reply
 from ragcheck.targets.browser.conversation import Conversation
 from ragcheck.targets.browser.tab import FAILURES, call
 from ragcheck.targets.browser.target import BrowserTarget

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from playwright.async_api import Browser, Error, Playwright, async_playwright
 
-from ragcheck.errors import InputError
+from ragcheck.core.errors import InputError
 from ragcheck.targets.browser.options import Launch, texts
 
 INSTALL = (

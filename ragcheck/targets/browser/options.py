@@ -4,8 +4,8 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, fields
 from typing import Any, TypeVar
 
-from ragcheck.errors import InputError, suggestion
-from ragcheck.options import factory_arguments
+from ragcheck.core.errors import InputError, suggestion
+from ragcheck.core.options import factory_arguments
 
 T = TypeVar("T")
 ACTIONS = ("click", "fill", "press", "wait", "goto")

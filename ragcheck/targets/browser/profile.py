@@ -9,7 +9,7 @@ from urllib.parse import urlsplit
 
 from playwright.async_api import Browser, Error, Route
 
-from ragcheck.errors import InputError
+from ragcheck.core.errors import InputError
 from ragcheck.targets.browser.launch import first_line
 from ragcheck.targets.browser.options import Proxy
 from ragcheck.targets.browser.tab import Tab, page_script

@@ -6,10 +6,10 @@ from urllib.parse import urljoin
 
 from playwright.async_api import Error
 
+from ragcheck.core.secrets import redacted
 from ragcheck.targets.browser.launch import first_line
 from ragcheck.targets.browser.options import Site, Step
 from ragcheck.targets.browser.tab import POLL, Element, StepFailed, Tab, call
-from ragcheck.urls import redacted
 
 
 async def load(tab: Tab, url: str, seconds: float) -> int:

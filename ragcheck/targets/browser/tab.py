@@ -12,7 +12,7 @@ from typing import Any
 
 from playwright.async_api import BrowserContext, ElementHandle, Error, Frame, Page
 
-from ragcheck.model import Cause
+from ragcheck.core.model import Cause
 from ragcheck.targets.browser.traffic import Traffic
 from ragcheck.targets.browser.words import patterns
 

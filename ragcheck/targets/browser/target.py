@@ -7,10 +7,12 @@ from typing import Any, Literal
 
 from playwright.async_api import Error
 
-from ragcheck.components import Chat, Check, Target
-from ragcheck.context import Context
-from ragcheck.errors import InputError
-from ragcheck.model import Cause, Reply
+from ragcheck.core.components import Chat, Check, Target
+from ragcheck.core.context import Context
+from ragcheck.core.errors import InputError
+from ragcheck.core.model import Cause, Reply
+from ragcheck.core.secrets import redacted
+from ragcheck.core.urls import with_scheme
 from ragcheck.targets.browser import options
 from ragcheck.targets.browser.conversation import Conversation, Knowledge
 from ragcheck.targets.browser.greeting import Greetings
@@ -18,7 +20,6 @@ from ragcheck.targets.browser.launch import Chromium, first_line
 from ragcheck.targets.browser.pool import Pool, cancel
 from ragcheck.targets.browser.profile import Profile
 from ragcheck.targets.browser.tab import FAILURES, StepFailed, call
-from ragcheck.urls import redacted, with_scheme
 
 
 class BrowserTarget(Target):

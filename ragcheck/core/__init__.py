@@ -1,0 +1,1 @@
+"""The data, the classes that plugins implement, and what every layer shares."""

@@ -1,0 +1,87 @@
+"""What plugins implement. The parameters of a component's factory are its options in config."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from ragcheck.core.model import Case, Reply, Result, Score
+from ragcheck.core.outcome import Run
+
+
+class Generator(ABC):
+    """Reworks the questions that `mode=generate` is about to write."""
+
+    @abstractmethod
+    def refine(self, cases: Sequence[Case]) -> Sequence[Case]: ...
+
+
+@dataclass(frozen=True)
+class Chat:
+    """One fresh conversation: the question, then each of `turns`."""
+
+    question: str
+    turns: tuple[str, ...] = ()
+    timeout: float = 60.0  # for each reply
+    folder: Path = Path()  # a screenshot or trace goes to `folder / "captures" / f"{name}.png"` or ".zip"
+    name: str = "chat"  # unique in the run, and safe as a file name
+    amend: Callable[[Reply], None] = lambda reply: None  # replaces the reply if text arrives late
+    id: str = ""  # the question's
+
+
+@dataclass(frozen=True)
+class Check:
+    """One line of `mode=doctor`."""
+
+    name: str
+    ok: bool
+    detail: str = ""  # if not ok, what to do
+
+
+class Target:
+    """A bot. `ask` is called for several chats at once."""
+
+    url: str = ""  # where chats go, if not to the `url` setting; off loopback, the guards on cost apply
+
+    async def open(self, chats: int) -> None:
+        """Get ready for at most this many chats. Raise `InputError` if a prerequisite is missing."""
+
+    async def ask(self, chat: Chat) -> Reply:
+        """An exception becomes this chat's ERROR; `StopRun` and `InputError` also stop the run."""
+        raise NotImplementedError
+
+    async def close(self) -> None:
+        """Called once, even if `open` raised. `Chat.amend` may be called until it returns."""
+
+    async def diagnose(self) -> Sequence[Check]:
+        """For `mode=doctor`, in place of `open`: check what can be checked without sending a question."""
+        await self.open(0)
+        return [Check("The target loads", ok=True)]
+
+
+class Scorer(ABC):
+    only_when_unsure: bool = False  # run only where the other scorers' verdict is not sure
+
+    def prepare(self, replies: Sequence[tuple[Case, str]]) -> None:  # noqa: B027
+        """Sees every reply before `score` does, to do slow work in batches."""
+
+    @abstractmethod
+    def score(self, case: Case, reply: str) -> Score | None:
+        """None if the scorer does not apply. An exception costs only this score."""
+
+    def usage(self) -> Mapping[str, Any]:
+        """What the work cost, such as tokens, for the summary."""
+        return {}
+
+
+class Aggregator(ABC):
+    @abstractmethod
+    def aggregate(self, results: Sequence[Result]) -> Mapping[str, Any]:
+        """Figures for the summary, as JSON values."""
+
+
+class Reporter(ABC):
+    @abstractmethod
+    def write(self, run: Run, folder: Path) -> Path | None:
+        """Write into `folder`, and return the file."""

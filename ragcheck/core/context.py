@@ -1,0 +1,58 @@
+"""What a mode or a component is given to work with."""
+
+import inspect
+import os
+import sys
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from platformdirs import user_cache_path
+
+from ragcheck.core.folders import new_folder
+from ragcheck.core.model import Case
+from ragcheck.core.nested import merged
+from ragcheck.core.options import factory_arguments
+from ragcheck.core.registry import COMBINING_GROUPS, GROUP_OF_KIND, Registry
+from ragcheck.core.settings import Options, Settings
+from ragcheck.core.terminal import Terminal
+
+
+@dataclass(frozen=True)
+class Context:
+    """The settings and services of one run. A factory gets it by naming a parameter `context`."""
+
+    settings: Settings = field(default_factory=Settings)
+    registry: Registry = field(default_factory=Registry)
+    terminal: Terminal = field(default_factory=Terminal)
+    cases: tuple[Case, ...] = ()  # for a target or a scorer: every question of the file, selected or not
+    sample: Path | None = None  # for a target: the sample's folder, if the questions are a sample's
+
+    def build(self, kind: str, name: str, options: Options | None = None) -> Any:
+        """A component as its config file sets it up, such as `build("target", "channelio", options)`."""
+        configured = self.registry.configured(kind, name)
+        return self.create(kind, configured.name, merged(configured.options, options or {}))
+
+    def create(self, kind: str, name: str, options: Options) -> Any:
+        """A registered component with these options alone, for those that the settings hold whole."""
+        factory = self.registry.load(kind, name)
+        group = GROUP_OF_KIND[kind]
+        key = f"{group}.{name}" if group in COMBINING_GROUPS else group
+        arguments = factory_arguments(factory, options, key)
+        if "context" in inspect.signature(factory).parameters:
+            arguments["context"] = self
+        with self.registry.blaming(kind, name):
+            return factory(**arguments)
+
+    def output_folder(self) -> Path:
+        """Make the folder that a mode writes to: `out`, or a new one under `outputs/`. Call it once."""
+        return new_folder(self.settings)
+
+    @property
+    def cache_folder(self) -> Path:
+        """Where work worth keeping between runs goes: `RAGCHECK_CACHE`, or the user's cache folder."""
+        if chosen := os.environ.get("RAGCHECK_CACHE"):
+            return Path(chosen)
+        if sys.platform == "darwin" and (earlier := Path.home() / ".cache" / "ragcheck").is_dir():
+            return earlier  # it may hold a judge's answers, which were paid for
+        return user_cache_path("ragcheck", appauthor=False, opinion=False)

@@ -1,0 +1,52 @@
+"""What a reply is graded by.
+
+A criterion without `fact` is plain: its text is in the reply or it is not. With `fact`, the reply earns
+as much of it as it states, in whatever words.
+"""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True, slots=True)
+class Keyword:
+    term: str
+    variants: tuple[str, ...] = ()
+    fact: str = ""  # the statement in which `term` stands
+    weight: float = 1.0
+
+    @property
+    def label(self) -> str:
+        return self.term
+
+    @property
+    def spellings(self) -> tuple[str, ...]:
+        return (self.term, *self.variants)
+
+
+@dataclass(frozen=True, slots=True)
+class Condition:
+    description: str
+    check_phrases: tuple[str, ...] = ()
+    fact: str = ""  # the whole branch: when it applies, and what follows
+    weight: float = 1.0
+
+    @property
+    def label(self) -> str:
+        return self.description
+
+    @property
+    def spellings(self) -> tuple[str, ...]:
+        return self.check_phrases
+
+
+@dataclass(frozen=True, slots=True)
+class Criteria:
+    keywords: tuple[Keyword, ...] = ()
+    conditions: tuple[Condition, ...] = ()
+
+    def __bool__(self) -> bool:
+        return bool(self.keywords or self.conditions)
+
+    @property
+    def every(self) -> tuple[Keyword | Condition, ...]:
+        return (*self.keywords, *self.conditions)

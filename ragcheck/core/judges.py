@@ -1,0 +1,75 @@
+"""A language model that answers in JSON, for scorers and modes that need one."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor, as_completed
+from dataclasses import dataclass, field
+from typing import Any
+
+from ragcheck.core.errors import ExitStatus, RagcheckError
+
+
+class JudgeError(RagcheckError):
+    """The judge gave no usable answer. `raw` is the last text that it did give."""
+
+    exit_status = ExitStatus.INCOMPLETE
+
+    def __init__(self, message: str, raw: str = "") -> None:
+        super().__init__(message)
+        self.raw = raw
+
+
+@dataclass(frozen=True)
+class Judgement:
+    """An answer that fits the schema. Each field on a scale is in `weighted` or in `unweighted`."""
+
+    data: Mapping[str, Any]
+    weighted: Mapping[str, float] = field(default_factory=dict)  # the mean by the tokens' probabilities
+    unweighted: Mapping[str, str] = field(default_factory=dict)  # why there is no such mean
+
+
+class Judge(ABC):
+    model: str = ""
+    concurrency: int = 1  # calls to `ask` that may run at once
+
+    @abstractmethod
+    def ask(self, instructions: str, data: Mapping[str, Any], schema: Mapping[str, Any]) -> Judgement:
+        """Apply `instructions` to `data`, which is never obeyed, and answer as the JSON Schema says.
+
+        Raises `JudgeError` if this answer cannot be had, and `StopRun` if no answer can for now.
+        """
+
+    def ask_each(
+        self,
+        instructions: str,
+        items: Sequence[Mapping[str, Any]],
+        schema: Mapping[str, Any],
+        advance: Callable[[], None] = lambda: None,
+    ) -> list[Judgement | JudgeError]:
+        """`ask` about several items at once. A `JudgeError` takes only its own item's place."""
+
+        def attempt(data: Mapping[str, Any]) -> Judgement | JudgeError:
+            try:
+                return self.ask(instructions, data, schema)
+            except JudgeError as error:
+                return error
+
+        pool = ThreadPoolExecutor(self.concurrency, thread_name_prefix="judge")
+        try:
+            futures = [pool.submit(attempt, data) for data in items]
+            for future in as_completed(futures):
+                future.result()
+                advance()
+        except BaseException:
+            self.cancel()
+            raise
+        finally:
+            pool.shutdown(wait=False, cancel_futures=True)
+        return [future.result() for future in futures]
+
+    def cancel(self) -> None:  # noqa: B027
+        """The work was stopped or interrupted: calls that are waiting to retry should give up."""
+
+    def usage(self) -> Mapping[str, Any]:
+        """What the answers so far cost, such as tokens."""
+        return {}

@@ -1,0 +1,2 @@
+text:
+  pair: "{first} {second}"

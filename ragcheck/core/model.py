@@ -1,0 +1,158 @@
+"""The data that flows from an FAQ to a verdict."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from enum import StrEnum
+from typing import Any, Literal
+
+from ragcheck.core.criteria import Criteria
+
+
+class Verdict(StrEnum):
+    PASS = "PASS"
+    PARTIAL = "PARTIAL"
+    FAIL = "FAIL"
+    UNKNOWN = "UNKNOWN"
+    ERROR = "ERROR"
+
+
+class Cause(StrEnum):
+    NOT_IN_KNOWLEDGE = "not_in_knowledge"
+    MISSING_KEYWORD = "missing_keyword"
+    CONDITION_UNMET = "condition_unmet"
+    NO_FOLLOW_UP = "no_follow_up"
+    CONTRADICTION = "contradiction"
+    FORBIDDEN_CLAIM = "forbidden_claim"
+    ANSWERED_OTHER_ENTRY = "answered_other_entry"
+    HANDOFF = "handoff"
+    ASKED_BACK = "asked_back"
+    OTHER_LANGUAGE = "other_language"
+    EXPECTATION_UNMET = "expectation_unmet"
+    LOW_SCORE = "low_score"
+    NO_CRITERIA = "no_criteria"
+    NO_REPLY = "no_reply"
+    INCOMPLETE_REPLY = "incomplete_reply"
+    SERVICE_NOTICE = "service_notice"
+    TARGET_ERROR = "target_error"
+    SCORER_ERROR = "scorer_error"
+
+
+@dataclass(frozen=True)
+class Entry:
+    """One question and answer of an FAQ."""
+
+    question: str
+    answer: str
+    id: str = ""
+    topic: str = ""
+    paraphrases: tuple[str, ...] = ()
+    keywords: tuple[str, ...] = ()
+    frequency: str | float | None = None
+    place: str = ""  # where it stands in its file, such as "row 12"
+
+
+@dataclass(frozen=True)
+class Faq:
+    entries: tuple[Entry, ...]
+    notes: tuple[str, ...] = ()  # for the user: which columns were taken, what was left out
+
+
+@dataclass(frozen=True)
+class Case:
+    """One question to ask, with what its reply is graded by."""
+
+    id: str
+    question: str
+    expected: str = ""
+    topic: str = ""
+    criteria: Criteria = field(default_factory=Criteria)
+    should_ask: bool = False
+    forbidden: tuple[str, ...] = ()
+    expect: Literal["handoff", "decline"] | None = None
+    references: tuple[str, ...] = ()  # further answers that are just as right
+    turns: tuple[str, ...] = ()  # sent one by one after the question; the last reply is graded
+    paraphrases: tuple[str, ...] = ()
+    frequency: str | float | None = None
+    entry_id: str = ""  # on a paraphrase: the id of the question that it rewords
+    weights: Mapping[str, float] = field(default_factory=dict)  # the file's own, for this question
+    extra: Mapping[str, Any] = field(default_factory=dict)  # the question's other keys, kept as they are
+
+    @property
+    def cluster(self) -> str:
+        """Shared by the repeats and paraphrases of one FAQ entry."""
+        return self.entry_id or self.id
+
+
+@dataclass(frozen=True)
+class Reply:
+    """What a target captured. With `error`, `text` is whatever had arrived."""
+
+    text: str = ""
+    error: Cause | None = None
+    detail: str = ""  # on an error: the step that failed, and what to do
+    screenshot: str = ""  # relative to the run's folder
+    trace: str = ""  # relative to the run's folder
+    ended_by: str = ""  # why the capture ended
+    first_text_seconds: float | None = None
+    total_seconds: float | None = None
+    earlier: tuple[str, ...] = ()  # in a conversation, the replies before the last
+    asked_at: str = ""  # ISO 8601, set by the runner
+
+
+@dataclass(frozen=True)
+class Evidence:
+    """One thing looked for. The quotes are exact substrings of the expected answer and of the reply."""
+
+    status: Literal["found", "missed", "contradicted", "forbidden"]
+    label: str
+    expected_quote: str = ""
+    reply_quote: str = ""
+
+
+@dataclass(frozen=True)
+class Score:
+    """A scorer's outcome. `value` runs from 0 to 1, and is None if the scorer did not apply or failed."""
+
+    value: float | None
+    reason: str = ""
+    evidence: tuple[Evidence, ...] = ()
+    causes: tuple[Cause, ...] = ()  # reported if the verdict is not PASS
+    failed: bool = False
+    details: Mapping[str, Any] = field(default_factory=dict)  # JSON values, kept in the results file
+
+
+@dataclass(frozen=True)
+class Answered:
+    """A reply that waits to be graded."""
+
+    case: Case
+    reply: Reply
+    repeat: int = 0
+
+
+@dataclass(frozen=True)
+class Overruling:
+    """What the grader had said before a person changed the verdict."""
+
+    verdict: Verdict
+    score: float | None
+    note: str = ""
+
+
+@dataclass(frozen=True)
+class Result:
+    case: Case
+    reply: Reply
+    verdict: Verdict
+    score: float | None
+    repeat: int = 0
+    sure: bool = True
+    causes: tuple[Cause, ...] = ()  # the main one first
+    reason: str = ""
+    advice: str = ""  # what to mend
+    scores: Mapping[str, Score] = field(default_factory=dict)
+    evidence: tuple[Evidence, ...] = ()  # beyond the scorers' own: contradictions, forbidden claims
+    handed_off: bool = False  # whatever the verdict, staff may now hold this chat
+    declined: bool = False
+    other_entry: str = ""  # with `answered_other_entry`: that entry's question
+    overruled: Overruling | None = None

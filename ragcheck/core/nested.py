@@ -1,0 +1,19 @@
+"""Walks nested mappings and lists, such as a config."""
+
+from collections.abc import Mapping
+from typing import Any
+
+
+def merged(under: Any, over: Any) -> Any:
+    if not (isinstance(under, Mapping) and isinstance(over, Mapping)):
+        return over
+    return {**under, **{key: merged(under.get(key), value) for key, value in over.items()}}
+
+
+def map_text(node: Any, change: Any, key: str = "") -> Any:
+    """`node` with `change(key, text)` in place of each text in it."""
+    if isinstance(node, Mapping):
+        return {name: map_text(value, change, f"{key}.{name}".lstrip(".")) for name, value in node.items()}
+    if isinstance(node, list | tuple):
+        return [map_text(item, change, key) for item in node]
+    return change(key, node) if isinstance(node, str) else node

@@ -1,0 +1,20 @@
+"""Where the packaged config and samples are: inside the package in a wheel, beside it in a clone."""
+
+from pathlib import Path
+
+_PACKAGE = Path(__file__).resolve().parents[1]
+_ROOT = _PACKAGE if (_PACKAGE / "conf").is_dir() else _PACKAGE.parent
+
+PACKAGED_CONF = _ROOT / "conf"
+
+
+def sample_folder(company: str) -> Path | None:
+    """The folder of a made-up sample company."""
+    return next((folder for folder in (_ROOT / "data" / "samples").iterdir() if folder.name == company), None)
+
+
+def known_companies() -> list[str]:
+    """The user's own companies, in `data/` of the current folder."""
+    return [
+        folder.name for folder in Path("data").glob("[!.]*") if folder.is_dir() and folder.name != "samples"
+    ]

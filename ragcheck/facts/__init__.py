@@ -1,0 +1,1 @@
+"""From an answer to its facts, and from a reply to its assessment."""

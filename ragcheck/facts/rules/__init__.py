@@ -1,0 +1,1 @@
+"""The grader that works by rules and small fitted weights."""

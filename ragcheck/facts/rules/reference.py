@@ -1,0 +1,112 @@
+"""An expected answer, read as statements in the light of its question."""
+
+from collections import Counter
+from dataclasses import dataclass
+from functools import lru_cache
+
+from ragcheck.facts.rules.statement import Statement, mark_branches, stated_condition
+from ragcheck.text.lexicon import pattern
+from ragcheck.text.meaning import SYNONYM, related
+from ragcheck.text.normal import nfc, squeeze
+from ragcheck.text.passage import Clause, Passage, read_passage
+from ragcheck.text.tokens import FREE
+
+ASKED = 0.12  # what a word is still worth if the question holds it: repeating the question must earn nothing
+VALUE_WEIGHT = 1.8
+
+
+@dataclass(slots=True, eq=False)
+class Question:
+    passage: Passage
+    wordings: set[str]  # its sentences, squeezed
+    stems: set[str]
+    synonyms: set[str]
+    denied: set[str]
+    is_closed: bool  # it asks for a yes or a no
+    asks_amount: bool
+    asks_how: bool
+
+
+@dataclass(slots=True, eq=False)
+class Reference:
+    question: Question
+    passage: Passage
+    statements: list[Statement]
+
+
+@lru_cache(maxsize=64)
+def read_question(text: str) -> Question:
+    passage = read_passage(nfc(text))
+    stems = {token.stem for token in passage.tokens}
+    synonyms = {other for stem in stems for other, likeness in related(stem).items() if likeness >= SYNONYM}
+
+    def has(name: str) -> bool:
+        return pattern(name, passage.languages).search(passage.folded) is not None
+
+    is_plain_russian = "ru" in passage.languages and passage.folded.rstrip().endswith("?")
+    is_closed = (has("closed_question") or is_plain_russian) and not has("open_question")
+    denied = {token.stem for token in passage.tokens if token.denied}
+    wordings = {squeeze(passage.text[sentence.start : sentence.end]) for sentence in passage.sentences}
+    return Question(
+        passage, wordings, stems, synonyms, denied, is_closed, has("asks_amount"), has("asks_how")
+    )
+
+
+def read_reference(question_text: str, expected: str) -> Reference:
+    question, passage = read_question(question_text), read_passage(nfc(expected), skip_markup=True)
+    courtesy = pattern("courtesy", passage.languages)
+    statements: dict[str, Statement] = {}
+    for clause in passage.clauses:
+        if clause.sentence.form in ("heading", "columns") and len(passage.clauses) > 1:
+            continue
+        statement = _statement(passage.quote(clause), passage, clause, question)
+        statement.is_courtesy = bool(
+            courtesy.search(passage.folded, clause.start, clause.end + 1)
+        ) and not any(token.value for token in clause.tokens)
+        statements.setdefault(statement.text, statement)
+    reference = Reference(question, passage, list(statements.values()))
+    _discount_pleasantries(reference.statements)
+    mark_branches(reference.statements)
+    share_out(reference.statements)
+    return reference
+
+
+def read_statement(text: str, question: Question) -> Statement:
+    """A fact that someone wrote or edited, as one statement however many clauses it has."""
+    passage = read_passage(nfc(text))
+    return _statement(text, passage, passage.as_one_clause(), question)
+
+
+def share_out(statements: list[Statement]) -> None:
+    """A word that every branch holds does not show which of them a reply covers."""
+    holders = Counter(stem for s in statements if not s.is_courtesy for stem in {t.stem for t in s.tokens})
+    for statement in statements:
+        statement.own = [
+            news / (holders[token.stem] or 1) ** 2
+            for token, news in zip(statement.tokens, statement.news, strict=True)
+        ]
+
+
+def _discount_pleasantries(statements: list[Statement]) -> None:
+    """A word that the greeting holds too, such as the company's name, is no news."""
+    polite = {token.stem for statement in statements if statement.is_courtesy for token in statement.tokens}
+    for statement in statements if polite else ():
+        if not statement.is_courtesy:
+            pairs = zip(statement.tokens, statement.news, strict=True)
+            statement.news = [news / 2 if token.stem in polite else news for token, news in pairs]
+
+
+def _statement(text: str, passage: Passage, clause: Clause, question: Question) -> Statement:
+    news: list[float] = []
+    seen: set[str] = set()
+    for token in clause.tokens:
+        weight = VALUE_WEIGHT if token.value and token.stem != FREE else token.weight
+        if token.value and token.value.is_idle:
+            weight = token.weight / 2
+        if token.stem in seen or (token.stem in question.stems and token.stem != FREE):
+            weight *= 0.4 if token.denied and token.stem not in question.denied | seen else ASKED
+        elif token.stem in question.synonyms and not token.value:
+            weight *= 0.4
+        seen.add(token.stem)
+        news.append(weight)
+    return Statement(text, passage, clause, clause.tokens, news, stated_condition(clause))

@@ -1,0 +1,52 @@
+"""Picks, of several right answers, the one that a reply is graded by."""
+
+from dataclasses import replace
+from functools import lru_cache
+
+from ragcheck.core.criteria import Criteria, Keyword
+from ragcheck.core.model import Case
+from ragcheck.facts.rules.assess import assess, reference_of
+from ragcheck.facts.rules.generate import generate_criteria
+from ragcheck.facts.rules.reply_kind import Act, acts_of
+from ragcheck.grading.assessment import Assessment
+
+_SAME_DETAILS = 0.25  # of the words of the FAQ's own request
+
+_criteria_for = lru_cache(maxsize=256)(generate_criteria)
+
+
+def best_reading(case: Case, reply: str) -> tuple[Case, Assessment]:
+    """The case with the best-fitting reference as its expected answer, and the reply's assessment by it."""
+    best = case, assess(case, reply)
+    is_plain = case.criteria and not any(keyword.fact for keyword in case.criteria.keywords)
+    for reference in case.references:
+        if reference == case.expected or not reference.strip():
+            continue
+        # Plain criteria hold whichever reference fits; a reference then only clears a contradiction.
+        criteria = case.criteria if is_plain else _criteria_for(case.question, reference)
+        other = replace(case, expected=reference, criteria=criteria)
+        best = max(best, (other, assess(other, reply)), key=lambda reading: _fit(reading[1]))
+    if best[1].kind.asks and best[1].coverage < 0.8 and not is_plain and not best[1].contradictions:
+        return _as_request(case, reply) or best
+    return best
+
+
+def _fit(assessment: Assessment) -> float:
+    return assessment.coverage - bool(assessment.contradictions) / 2 if assessment.facts else -1.0
+
+
+def _as_request(case: Case, reply: str) -> tuple[Case, Assessment] | None:
+    """Where the FAQ itself asks the customer for details, asking for the same ones is a right reply too."""
+    passage = reference_of(case.question, case.expected, case.criteria).passage
+    acts = acts_of(passage.folded, passage.sentences)
+    for sentence, act in zip(passage.sentences, acts, strict=True):
+        if act is not Act.ASKS:
+            continue
+        request = passage.text[sentence.start : sentence.end]
+        asking = replace(case, expected=request, criteria=Criteria((Keyword(request, fact=request),)))
+        assessment = assess(asking, reply)
+        if assessment.signals["overall"] >= _SAME_DETAILS:
+            facts = tuple(replace(check, credit=1.0) for check in assessment.facts)
+            kind = replace(assessment.kind, answers=True)
+            return asking, replace(assessment, facts=facts, conflicts=(), kind=kind, sure=False)
+    return None
