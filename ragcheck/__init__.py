@@ -1,7 +1,8 @@
 """ragcheck asks a support chatbot its own FAQ and grades the replies. Only these names are public."""
 
 from ragcheck.api import embed, load_run, read_faq, run
-from ragcheck.core.components import Aggregator, Chat, Check, Generator, Reporter, Scorer, Target
+from ragcheck.core.assessment import Assessment, Conflict, CriterionCheck, FactCheck, ReplyKind
+from ragcheck.core.components import Aggregator, Chat, Check, Generator, Grader, Reporter, Scorer, Target
 from ragcheck.core.context import Context
 from ragcheck.core.criteria import Condition, Criteria, Keyword
 from ragcheck.core.errors import ExitStatus, InputError, PluginError, RagcheckError, StopRun, missing_extra
@@ -11,28 +12,35 @@ from ragcheck.core.messages import message
 from ragcheck.core.model import Case, Cause, Entry, Evidence, Faq, Reply, Result, Score, Verdict
 from ragcheck.core.outcome import Comparison, Run, Summary
 from ragcheck.core.paths import sample_folder
+from ragcheck.core.secrets import hide_secrets
 from ragcheck.core.settings import Settings
 from ragcheck.core.urls import is_loopback
 from ragcheck.faq.adapter import Adapter
 from ragcheck.files.source import Source
 from ragcheck.files.writing import write_bytes, write_json, write_text
+from ragcheck.text.layout import sentences_in
 
 __all__ = [
     "Adapter",
     "Aggregator",
+    "Assessment",
     "Case",
     "Cause",
     "Chat",
     "Check",
     "Comparison",
     "Condition",
+    "Conflict",
     "Context",
     "Criteria",
+    "CriterionCheck",
     "Entry",
     "Evidence",
     "ExitStatus",
+    "FactCheck",
     "Faq",
     "Generator",
+    "Grader",
     "InputError",
     "Judge",
     "JudgeError",
@@ -42,6 +50,7 @@ __all__ = [
     "RagcheckError",
     "Register",
     "Reply",
+    "ReplyKind",
     "Reporter",
     "Result",
     "Run",
@@ -54,6 +63,7 @@ __all__ = [
     "Target",
     "Verdict",
     "embed",
+    "hide_secrets",
     "hookimpl",
     "is_loopback",
     "load_run",
@@ -62,6 +72,7 @@ __all__ = [
     "read_faq",
     "run",
     "sample_folder",
+    "sentences_in",
     "write_bytes",
     "write_json",
     "write_text",

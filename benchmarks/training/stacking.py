@@ -10,12 +10,12 @@ from torch.nn.functional import binary_cross_entropy_with_logits
 
 from ragcheck.config.loading import Loader
 from ragcheck.config.overrides import Override
+from ragcheck.core.assessment import Assessment
 from ragcheck.core.terminal import Terminal
 from ragcheck.facts.model.certainty import certainty_signals
 from ragcheck.facts.model.heads import Heads
 from ragcheck.facts.model.opinion import Signals
 from ragcheck.facts.model.revision import MARGIN, MOST_LOST, PLAIN_CONFLICT, is_settled
-from ragcheck.grading.assessment import Assessment
 from ragcheck.grading.credit import MOST_ESSENTIAL, OMISSION_COST
 from training.probes import Sample
 

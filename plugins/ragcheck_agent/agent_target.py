@@ -11,6 +11,8 @@ from ragcheck_agent.knowledge import documents_for
 
 
 class AgentTarget(Target):
+    built_from_faq = True
+
     def __init__(
         self,
         context: Context,

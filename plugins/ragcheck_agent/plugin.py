@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from pathlib import Path
 
-from ragcheck import Register, hookimpl
+from ragcheck import Register, Settings, hookimpl
 
 
 @hookimpl
@@ -20,3 +20,8 @@ def ragcheck_register_modes(register: Register) -> None:
 @hookimpl
 def ragcheck_register_config(register: Callable[[Path], None]) -> None:
     register(Path(__file__).with_name("conf"))
+
+
+@hookimpl
+def ragcheck_choose_target(settings: Settings, sample: bool) -> str | None:
+    return "demo" if sample and not (settings.url or settings.replies) else None

@@ -26,7 +26,6 @@ from ragcheck.core.registry import Registry
 from ragcheck.core.secrets import without_secrets
 from ragcheck.core.settings import Composed, Settings
 from ragcheck.core.terminal import Terminal
-from ragcheck.core.urls import host
 from ragcheck.store.manifest import read_composed
 
 _SOURCES = {"questions", "faq"}
@@ -110,7 +109,11 @@ class Loader:
             # The target's own keys exist only once it is known.
             general = [value for value in values if not value.key.startswith("target.")]
             draft = self._context(Composed(_composed(composer, choices, general), choices, typed))
-            if target := _auto_target(draft.settings):
+            settings = draft.settings
+            sample = (
+                bool(settings.company) and not (settings.url or settings.replies) and uses_sample(settings)
+            )
+            if target := draft.registry.choose_target(settings, sample=sample):
                 choices["target"] = target
         config = _composed(composer, choices, values)
         self._warn_of_misspelt_keys({**defaults, **own})
@@ -217,13 +220,3 @@ def _with_weights(config: Mapping[str, Any]) -> dict[str, Any]:
 def _target_name(config: Mapping[str, Any]) -> Any:
     target = config.get("target")
     return target.get("name") if isinstance(target, Mapping) else target
-
-
-def _auto_target(settings: Settings) -> str | None:
-    if settings.replies:
-        return "recorded"
-    if settings.url:
-        return "channelio" if host(settings.url).endswith(".channel.io") else "web"
-    if settings.company and uses_sample(settings):
-        return "demo"
-    return None

@@ -4,9 +4,10 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import Any, ClassVar
 
-from ragcheck.core.model import Case, Reply, Result, Score
+from ragcheck.core.assessment import Assessment
+from ragcheck.core.model import Case, Reply, Result, Score, Verdict
 from ragcheck.core.outcome import Run
 
 
@@ -43,6 +44,8 @@ class Target:
     """A bot. `ask` is called for several chats at once."""
 
     url: str = ""  # where chats go, if not to the `url` setting; off loopback, the guards on cost apply
+    needs_url: ClassVar[bool] = False  # a person at a terminal is asked for one that is missing
+    built_from_faq: ClassVar[bool] = False  # a stand-in that answers from the run's own FAQ or a sample's
 
     async def open(self, chats: int) -> None:
         """Get ready for at most this many chats. Raise `InputError` if a prerequisite is missing."""
@@ -58,6 +61,22 @@ class Target:
         """For `mode=doctor`, in place of `open`: check what can be checked without sending a question."""
         await self.open(0)
         return [Check("The target loads", ok=True)]
+
+
+class Grader(ABC):
+    """Reads a reply against its case and the FAQ. All scorers share what it finds."""
+
+    @abstractmethod
+    def assess(self, case: Case, reply: str, faq: Sequence[Case]) -> Assessment:
+        """`faq` is every question of the file."""
+
+    def assess_all(self, replies: Sequence[tuple[Case, str]], faq: Sequence[Case]) -> Sequence[Assessment]:
+        """One assessment for each reply, in order. Override it to do slow work in batches."""
+        return [self.assess(case, reply, faq) for case, reply in replies]
+
+    @abstractmethod
+    def is_sure(self, case: Case, assessment: Assessment, score: float, verdict: Verdict) -> bool:
+        """Whether a verdict that rests on this assessment can do without a person's look."""
 
 
 class Scorer(ABC):

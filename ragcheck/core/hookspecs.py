@@ -1,10 +1,12 @@
-"""The hooks that plugins implement. Each registers named factories."""
+"""The hooks that plugins implement. Most register named factories."""
 
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
 import pluggy
+
+from ragcheck.core.settings import Settings
 
 hookspec = pluggy.HookspecMarker("ragcheck")
 hookimpl = pluggy.HookimplMarker("ragcheck")
@@ -57,6 +59,11 @@ def ragcheck_register_modes(register: Register) -> None:
 @hookspec
 def ragcheck_register_config(register: Callable[[Path], None]) -> None:
     """Folders of Hydra config, laid out like `conf/`."""
+
+
+@hookspec(firstresult=True)
+def ragcheck_choose_target(settings: Settings, sample: bool) -> str | None:
+    """The target that `target=auto` is to take, or None. `sample`: the questions are a made-up sample's."""
 
 
 @hookspec(firstresult=True)

@@ -17,7 +17,7 @@ import pluggy
 from ragcheck.core import hookspecs
 from ragcheck.core.errors import InputError, PluginError, RagcheckError, describe, suggestion
 from ragcheck.core.hookspecs import Factory
-from ragcheck.core.settings import Choice
+from ragcheck.core.settings import Choice, Settings
 
 # Each kind of component, with the setting that chooses it.
 GROUP_OF_KIND = {
@@ -83,6 +83,11 @@ class Registry:
         """What choosing `name` in config gives: the registered name behind it, and its options."""
         choice: Choice = self._manager.hook.ragcheck_configure(registry=self, kind=kind, name=name)
         return choice
+
+    def choose_target(self, settings: Settings, *, sample: bool) -> str | None:
+        """What `target=auto` takes. The plugin that was loaded last is asked first."""
+        name: str | None = self._manager.hook.ragcheck_choose_target(settings=settings, sample=sample)
+        return name
 
     @contextmanager
     def blaming(self, kind: str, name: str) -> Iterator[None]:

@@ -1,9 +1,12 @@
 """Keeps secrets out of whatever is saved or printed."""
 
+import json
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any
+from urllib.parse import quote, quote_plus
 
+from ragcheck.core.messages import rewritten
 from ragcheck.core.nested import map_text
 
 _SECRET_PARAMETER = re.compile(
@@ -46,3 +49,24 @@ def hidden_keys(config: Mapping[str, Any]) -> list[str]:
         config, lambda key, text: keys.append(key) if re.search(r"(^|=|//)\*{3}($|[&;#@])", text) else None
     )
     return keys
+
+
+def hide_secrets(text: str, secrets: Iterable[object]) -> str:
+    """`text` with *** for each secret, also where a server quotes it as it stood in a URL or in JSON."""
+    forms = {
+        form
+        for secret in map(str, filter(None, secrets))
+        for form in (
+            secret,
+            quote(secret, safe="", errors="replace"),
+            quote_plus(secret, errors="replace"),
+            json.dumps(secret)[1:-1],
+        )
+    }
+
+    def hide(part: str) -> str:
+        for form in sorted(forms, key=len, reverse=True):
+            part = part.replace(form, HIDDEN)
+        return part
+
+    return rewritten(text, hide)

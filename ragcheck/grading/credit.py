@@ -4,11 +4,11 @@ import math
 from abc import abstractmethod
 from collections.abc import Sequence
 
+from ragcheck.core.assessment import Assessment, FactCheck
 from ragcheck.core.components import Scorer
 from ragcheck.core.criteria import Condition, Keyword
 from ragcheck.core.model import Case, Cause, Evidence, Score
 from ragcheck.facts.rules.assess import assess, fact_of
-from ragcheck.grading.assessment import Assessment, FactCheck
 from ragcheck.text.phrases import find_phrase
 
 STATED = 0.6  # a fact with this much credit is shown as found

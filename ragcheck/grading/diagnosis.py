@@ -3,8 +3,8 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
+from ragcheck.core.assessment import Assessment
 from ragcheck.core.model import Case, Cause, Evidence, Score
-from ragcheck.grading.assessment import Assessment
 from ragcheck.text.normal import LANGUAGE_NAMES, language_of
 
 CONFLICT_NAMES = {

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
+from ragcheck.core.assessment import ReplyKind
 from ragcheck.core.model import Case
-from ragcheck.facts.rules.reply_kind import ReplyKind
 
 
 @dataclass(frozen=True, slots=True)

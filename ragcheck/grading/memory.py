@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 
+from ragcheck.core.assessment import Assessment
 from ragcheck.facts.rules.certainty import FACT_SIGNALS
-from ragcheck.grading.assessment import Assessment
 
 _ALLOCATIONS_BETWEEN = 20_000
 

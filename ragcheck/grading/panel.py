@@ -6,11 +6,12 @@ from dataclasses import replace
 from numbers import Real
 from typing import Any, TypeVar
 
+from ragcheck.core.assessment import Assessment
 from ragcheck.core.components import Scorer
 from ragcheck.core.context import Context
 from ragcheck.core.errors import PluginError, StopRun, describe
 from ragcheck.core.model import Case, Cause, Evidence, Score
-from ragcheck.grading.assessment import Assessment, Reviewer
+from ragcheck.grading.assessment import Reviewer
 from ragcheck.grading.credit import AssessingScorer
 
 _T = TypeVar("_T")

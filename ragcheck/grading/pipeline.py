@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
+from ragcheck.core.assessment import Assessment
 from ragcheck.core.context import Context
 from ragcheck.core.model import Answered, Case, Cause, Evidence, Result, Score, Verdict
 from ragcheck.core.parallel import map_in_parallel
@@ -13,7 +14,6 @@ from ragcheck.facts.rules.forbidden import forbidden_claims
 from ragcheck.facts.rules.other_entry import EntryIndex
 from ragcheck.facts.rules.references import best_reading
 from ragcheck.facts.rules.reply_kind import is_handoff, is_service_notice
-from ragcheck.grading.assessment import Assessment
 from ragcheck.grading.credit import AssessingScorer
 from ragcheck.grading.diagnosis import ADVICE, ERROR_REASONS, Diagnosis, contradiction_evidence, diagnose
 from ragcheck.grading.expectation import check_expectation

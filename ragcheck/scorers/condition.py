@@ -1,7 +1,7 @@
 """The share of an answer's branches that the reply covers."""
 
+from ragcheck.core.assessment import Assessment
 from ragcheck.core.model import Case, Cause, Score
-from ragcheck.grading.assessment import Assessment
 from ragcheck.grading.credit import AssessingScorer, share_met
 
 

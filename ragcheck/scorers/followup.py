@@ -1,7 +1,7 @@
 """Whether the bot asks for details when it should, and answers when it should."""
 
+from ragcheck.core.assessment import Assessment
 from ragcheck.core.model import Case, Cause, Score
-from ragcheck.grading.assessment import Assessment
 from ragcheck.grading.credit import AssessingScorer
 
 

@@ -1,7 +1,7 @@
 """The share of keywords that the reply holds."""
 
+from ragcheck.core.assessment import Assessment
 from ragcheck.core.model import Case, Cause, Score
-from ragcheck.grading.assessment import Assessment
 from ragcheck.grading.credit import AssessingScorer, share_met
 
 

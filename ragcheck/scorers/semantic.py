@@ -5,6 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+from ragcheck.core.assessment import Assessment, FactCheck
 from ragcheck.core.context import Context
 from ragcheck.core.model import Case, Cause, Evidence, Score
 from ragcheck.core.wording import shortened
@@ -15,7 +16,7 @@ from ragcheck.facts.model.reading import Assessed, opinions_on
 from ragcheck.facts.model.revision import revise, share_stated
 from ragcheck.facts.model.store import Store
 from ragcheck.facts.rules.references import best_reading
-from ragcheck.grading.assessment import Assessment, FactCheck, Reviewer
+from ragcheck.grading.assessment import Reviewer
 from ragcheck.grading.credit import STATED, AssessingScorer
 from ragcheck.text.normal import nfc
 

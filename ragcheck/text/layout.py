@@ -4,6 +4,8 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from ragcheck.text.normal import fold
+
 _LINE = re.compile(r"[^\n]+")
 _MARKER = re.compile(
     r" *(?:(?P<note>※|\*(?=[^ *])(?![^*]*\*))|(?P<heading>#{1,6} |[■◆▶●◎])"
@@ -50,6 +52,11 @@ class Sentence:
     form: str = "prose"  # or "item", "row", "heading", "columns"
     note: bool = False  # a footnote, or under a heading such as "Notes"
     heading: "Sentence | None" = None  # the nearest one above
+
+
+def sentences_in(text: str) -> list[str]:
+    """The sentences, headings, list items and table rows of Korean, English or Russian text."""
+    return [text[sentence.start : sentence.end] for sentence in split_sentences(text, fold(text))]
 
 
 def split_sentences(text: str, folded: str) -> list[Sentence]:

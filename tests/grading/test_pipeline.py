@@ -4,9 +4,10 @@ from dataclasses import replace
 import pytest
 
 from ragcheck import Cause, Context, InputError, Reply, Score, Scorer, Settings, StopRun, Verdict
+from ragcheck.core.assessment import Conflict
 from ragcheck.core.model import Answered
 from ragcheck.core.registry import Registration
-from ragcheck.grading.assessment import Conflict, Reviewer
+from ragcheck.grading.assessment import Reviewer
 from ragcheck.grading.pipeline import Grader
 from ragcheck.grading.verdict import Rulings, decide
 from tests.grading.helpers import generated

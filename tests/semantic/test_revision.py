@@ -9,6 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from ragcheck import Context
+from ragcheck.core.assessment import Assessment, Conflict, FactCheck
 from ragcheck.core.errors import InputError
 from ragcheck.core.model import Case
 from ragcheck.facts.model.clauses import clause_spans
@@ -20,7 +21,6 @@ from ragcheck.facts.model.revision import MOST_LOST, is_settled, revise
 from ragcheck.facts.model.windows import Texts, windows_of
 from ragcheck.facts.rules.generate import generate_criteria
 from ragcheck.facts.rules.references import best_reading
-from ragcheck.grading.assessment import Assessment, Conflict, FactCheck
 
 QUESTION = "How do refunds work?"
 FACTS = ("Refunds take 7 days.", "Gift cards cannot be refunded.")

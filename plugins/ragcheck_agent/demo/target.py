@@ -15,6 +15,7 @@ class DemoTarget(Target):
     """Options that are not named here go to the `channelio` target."""
 
     url = "http://127.0.0.1/"
+    built_from_faq = True
 
     def __init__(
         self,

@@ -1,11 +1,11 @@
 """Whether a verdict that rests on both the rules and the entailment model can be trusted."""
 
+from ragcheck.core.assessment import Assessment
 from ragcheck.core.model import Case, Verdict
 from ragcheck.core.settings import Settings
 from ragcheck.facts.model.heads import Heads
 from ragcheck.facts.model.opinion import Signals, log_odds
 from ragcheck.facts.model.revision import share_stated
-from ragcheck.grading.assessment import Assessment
 from ragcheck.grading.verdict import FOLLOWUP, Rulings, decide
 
 SURE_FROM = 0.84  # the estimated chance that the reply is on the right side of passing

@@ -7,12 +7,12 @@ from functools import cached_property
 
 import numpy as np
 
+from ragcheck.core.assessment import Assessment, FactCheck
 from ragcheck.facts.model.clauses import Span
 from ragcheck.facts.model.entailment import Reading
 from ragcheck.facts.model.heads import Heads
 from ragcheck.facts.model.store import Vectors
 from ragcheck.facts.model.windows import Texts, Window, overlap
-from ragcheck.grading.assessment import Assessment, FactCheck
 
 Signals = dict[str, float]
 

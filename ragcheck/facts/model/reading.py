@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
+from ragcheck.core.assessment import Assessment
 from ragcheck.core.model import Case
 from ragcheck.facts.model.entailment import EntailmentModel
 from ragcheck.facts.model.opinion import Opinion, Sight
 from ragcheck.facts.model.windows import Texts, Window, windows_of
-from ragcheck.grading.assessment import Assessment
 from ragcheck.grading.diagnosis import other_language
 
 Assessed = tuple[Case, str, Assessment]

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from ragcheck.core.assessment import CONTRADICTS, Assessment, Conflict, FactCheck
 from ragcheck.facts.model.heads import Heads
 from ragcheck.facts.model.opinion import Opinion
-from ragcheck.grading.assessment import CONTRADICTS, Assessment, Conflict, FactCheck
 from ragcheck.grading.credit import STATED, ceiling
 
 MARGIN = 0.04  # a logistic model never quite reaches 0 or 1; this near counts as there

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from ragcheck.core.assessment import Assessment, FactCheck
 from ragcheck.core.model import Case
 from ragcheck.facts.model.clauses import Span, clause_spans
 from ragcheck.facts.model.entailment import Pair
-from ragcheck.grading.assessment import Assessment, FactCheck
 from ragcheck.text.embedding import embed
 
 # In bytes, about four to a token in all three languages. Together they stay near the model's 512 tokens.

@@ -3,6 +3,7 @@
 import re
 from functools import lru_cache
 
+from ragcheck.core.assessment import CONTRADICTS, Assessment, Conflict, FactCheck
 from ragcheck.core.criteria import Condition, Criteria, Keyword
 from ragcheck.core.model import Case
 from ragcheck.facts.rules.alignment import Placement
@@ -10,8 +11,7 @@ from ragcheck.facts.rules.examination import Examination, examine
 from ragcheck.facts.rules.importance import weigh
 from ragcheck.facts.rules.learned import Signals, probability
 from ragcheck.facts.rules.reference import Reference, read_reference, read_statement, share_out
-from ragcheck.facts.rules.reply_kind import Act, ReplyKind, acts_of
-from ragcheck.grading.assessment import CONTRADICTS, Assessment, Conflict, FactCheck
+from ragcheck.facts.rules.reply_kind import Act, acts_of, kind_of
 from ragcheck.text.normal import fold, nfc
 from ragcheck.text.passage import Clause, Passage
 from ragcheck.text.phrases import find_phrase
@@ -36,7 +36,7 @@ def assess(case: Case, reply: str) -> Assessment:
     conflicts = () if is_quotation else _conflicts(examination)
     contradicts = any(conflict.probability >= CONTRADICTS for conflict in conflicts)
     answers = is_quotation or _answers(examination, case, contradicts)
-    kind = ReplyKind.of(examination.alignment.acts, answers)
+    kind = kind_of(examination.alignment.acts, answers)
     accepted = _accepted_wordings(case.criteria, reply, reference.passage.languages[0])
     is_void = not answers or not examination.shares_anything
     checks = []
@@ -56,7 +56,7 @@ def assess(case: Case, reply: str) -> Assessment:
             FactCheck(statement.text, statement.weight, credit, quote, signals, _lacking(placement))
         )
     signals = {**examination.signals, "quotation": float(is_quotation)}
-    return Assessment(tuple(checks), () if kind.evades else conflicts, kind, signals)
+    return Assessment(tuple(checks), () if kind.evades else conflicts, kind, signals=signals)
 
 
 def fitted_credit(signals: Signals) -> float:

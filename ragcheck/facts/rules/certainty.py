@@ -1,9 +1,9 @@
 """Whether a verdict can be trusted, or a person should look at it."""
 
+from ragcheck.core.assessment import Assessment
 from ragcheck.core.model import Case, Verdict
 from ragcheck.core.settings import Thresholds
 from ragcheck.facts.rules.learned import Signals, probability, saturating
-from ragcheck.grading.assessment import Assessment
 
 SURE_FROM = 0.82  # the estimated chance that the verdict is right
 FACT_SIGNALS = ("cover", "values_found", "values_missing")  # all that is read here of each fact's

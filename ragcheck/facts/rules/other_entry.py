@@ -6,9 +6,9 @@ from collections.abc import Sequence
 from functools import cached_property
 from itertools import islice
 
+from ragcheck.core.assessment import Assessment
 from ragcheck.core.model import Case
 from ragcheck.facts.rules.assess import assess
-from ragcheck.grading.assessment import Assessment
 from ragcheck.text.words import stems
 
 _STRAY_BELOW = 0.45  # with more of its own facts' words than this, a reply is at home

@@ -3,12 +3,12 @@
 from dataclasses import replace
 from functools import lru_cache
 
+from ragcheck.core.assessment import Assessment
 from ragcheck.core.criteria import Criteria, Keyword
 from ragcheck.core.model import Case
 from ragcheck.facts.rules.assess import assess, reference_of
 from ragcheck.facts.rules.generate import generate_criteria
 from ragcheck.facts.rules.reply_kind import Act, acts_of
-from ragcheck.grading.assessment import Assessment
 
 _SAME_DETAILS = 0.25  # of the words of the FAQ's own request
 

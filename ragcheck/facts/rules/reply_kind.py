@@ -1,9 +1,9 @@
 """What a reply does, sentence by sentence: it answers, asks back, declines, hands off or is only polite."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from enum import Enum, auto
 
+from ragcheck.core.assessment import ReplyKind
 from ragcheck.text.layout import Sentence, split_sentences
 from ragcheck.text.lexicon import pattern
 from ragcheck.text.normal import fold, languages_in, nfc
@@ -23,32 +23,15 @@ class Act(Enum):
     REFERS = auto()  # "Please call support."
 
 
-@dataclass(frozen=True, slots=True)
-class ReplyKind:
-    asks: bool = False
-    declines: bool = False
-    hands_off: bool = False
-    offers_staff: bool = False
-    refers: bool = False
-    answers: bool = True  # it says something of substance beside all that
-
-    @property
-    def evades(self) -> bool:
-        """It only asks back, declines or hands off."""
-        return not self.answers and (
-            self.asks or self.declines or self.hands_off or self.offers_staff or self.refers
-        )
-
-    @classmethod
-    def of(cls, acts: Sequence[Act], answers: bool) -> "ReplyKind":
-        return cls(
-            asks=Act.ASKS in acts,
-            declines=Act.DECLINES in acts,
-            hands_off=Act.HANDS_OFF in acts,
-            offers_staff=Act.OFFERS_STAFF in acts,
-            refers=Act.REFERS in acts,
-            answers=answers,
-        )
+def kind_of(acts: Sequence[Act], answers: bool) -> ReplyKind:
+    return ReplyKind(
+        asks=Act.ASKS in acts,
+        declines=Act.DECLINES in acts,
+        hands_off=Act.HANDS_OFF in acts,
+        offers_staff=Act.OFFERS_STAFF in acts,
+        refers=Act.REFERS in acts,
+        answers=answers,
+    )
 
 
 def is_handoff(text: str) -> bool:

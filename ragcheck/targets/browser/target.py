@@ -25,6 +25,8 @@ from ragcheck.targets.browser.tab import FAILURES, StepFailed, call
 class BrowserTarget(Target):
     """Each chat gets a private context. The next ones load while the bot is answering."""
 
+    needs_url = True
+
     def __init__(
         self,
         context: Context,
