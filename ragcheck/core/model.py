@@ -97,6 +97,7 @@ class Reply:
     total_seconds: float | None = None
     earlier: tuple[str, ...] = ()  # in a conversation, the replies before the last
     asked_at: str = ""  # ISO 8601, set by the runner
+    handed_off: bool = False  # the channel saw staff take the chat over, whatever the text says
 
 
 @dataclass(frozen=True)
