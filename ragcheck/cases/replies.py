@@ -15,12 +15,12 @@ from ragcheck.core.errors import InputError, suggestion
 from ragcheck.core.model import Case
 from ragcheck.core.settings import Options
 from ragcheck.core.wording import counted, listed, note
-from ragcheck.faq.entries import filled_down
-from ragcheck.faq.headers import find_header, table_records
 from ragcheck.faq.options import ReadOptions
 from ragcheck.faq.reading import open_source, read_options
-from ragcheck.faq.records import Records
-from ragcheck.faq.tables import chosen_sheets
+from ragcheck.faq.tables.entries import filled_down
+from ragcheck.faq.tables.headers import find_header, table_records
+from ragcheck.faq.tables.records import Records
+from ragcheck.faq.tables.sheets import chosen_sheets
 from ragcheck.faq.words import ranked_names
 from ragcheck.files.documents import Lines
 from ragcheck.files.names import fold_name

@@ -11,9 +11,9 @@ import xlsxwriter
 
 from ragcheck.cases.spellings import known_key
 from ragcheck.core.errors import InputError
-from ragcheck.faq.headers import find_header, table_records
 from ragcheck.faq.options import ReadOptions
-from ragcheck.faq.records import Record
+from ragcheck.faq.tables.headers import find_header, table_records
+from ragcheck.faq.tables.records import Record
 from ragcheck.faq.words import words
 from ragcheck.files.documents import parse_json
 from ragcheck.files.names import fold_name

@@ -10,7 +10,7 @@ from ragcheck.core.errors import ExitStatus, InputError
 from ragcheck.core.options import checked
 from ragcheck.core.terminal import Terminal
 from ragcheck.core.wording import counted, listed, shortened
-from ragcheck.faq.faults import Fault, FaultKind, find_faults
+from ragcheck.faq.check.faults import Fault, FaultKind, find_faults
 from ragcheck.faq.reading import read_faq
 from ragcheck.files.writing import write_json
 

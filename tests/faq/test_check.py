@@ -3,7 +3,7 @@ import json
 import pytest
 
 from ragcheck import Context, Entry, Settings
-from ragcheck.faq.faults import find_faults
+from ragcheck.faq.check.faults import find_faults
 from ragcheck.modes.check import check
 from tests.faq.reading import ENGLISH, delimited, save
 

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from ragcheck.faq.notation import unescaped, without_directives
+from ragcheck.faq.documents.notation import unescaped, without_directives
 from tests.faq.reading import ENGLISH, pairs, read, save, topics
 
 

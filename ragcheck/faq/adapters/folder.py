@@ -9,8 +9,8 @@ from ragcheck.core.wording import note
 from ragcheck.faq.adapter import Adapter
 from ragcheck.faq.adapters.markdown import read_article
 from ragcheck.faq.cleaning import clean_question
-from ragcheck.faq.columns import NoFaqError
 from ragcheck.faq.reading import best_adapter, build_adapters
+from ragcheck.faq.tables.columns import NoFaqError
 from ragcheck.faq.titles import asks, is_faq_title
 from ragcheck.faq.words import is_language, language_code, words
 from ragcheck.files.names import fold_name

@@ -11,12 +11,12 @@ from ragcheck.core.model import Entry, Faq
 from ragcheck.core.wording import counted
 from ragcheck.faq.adapters.base import BuiltInAdapter
 from ragcheck.faq.cleaning import clean_question
-from ragcheck.faq.columns import NoFaqError
-from ragcheck.faq.headers import faq_header_fit, find_header
+from ragcheck.faq.documents.outline import read_outline
 from ragcheck.faq.markup import HEADINGS, one_line, parse_html, render, table_rows, too_deep
-from ragcheck.faq.outline import read_outline
-from ragcheck.faq.pages import visible_entries
-from ragcheck.faq.tables import read_tables
+from ragcheck.faq.pages.visible import visible_entries
+from ragcheck.faq.tables.columns import NoFaqError
+from ragcheck.faq.tables.headers import faq_header_fit, find_header
+from ragcheck.faq.tables.sheets import read_tables
 from ragcheck.faq.titles import asks
 from ragcheck.files.documents import parse_json
 from ragcheck.files.names import squeeze

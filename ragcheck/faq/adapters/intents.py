@@ -10,7 +10,7 @@ from ragcheck.core.model import Entry, Faq
 from ragcheck.core.wording import listed, note
 from ragcheck.faq.adapters.base import BuiltInAdapter
 from ragcheck.faq.adapters.rasa_markdown import markdown_document
-from ragcheck.faq.tables import read_tables
+from ragcheck.faq.tables.sheets import read_tables
 from ragcheck.faq.titles import asks
 from ragcheck.faq.words import language_code
 from ragcheck.files.source import Source

@@ -10,13 +10,13 @@ from ragcheck.core.model import Entry, Faq
 from ragcheck.core.wording import note
 from ragcheck.faq.adapters.base import BuiltInAdapter
 from ragcheck.faq.cleaning import clean_question, normal
-from ragcheck.faq.columns import NoFaqError
-from ragcheck.faq.headers import faq_header_fit
-from ragcheck.faq.notation import unescaped, without_directives
-from ragcheck.faq.outline import read_outline
-from ragcheck.faq.tables import read_tables
+from ragcheck.faq.documents.notation import unescaped, without_directives
+from ragcheck.faq.documents.outline import read_outline
+from ragcheck.faq.tables.columns import NoFaqError
+from ragcheck.faq.tables.headers import faq_header_fit
+from ragcheck.faq.tables.sheets import read_tables
+from ragcheck.faq.tables.trees import read_tree
 from ragcheck.faq.titles import asks, is_faq_title, question_key
-from ragcheck.faq.trees import read_tree
 from ragcheck.faq.words import words
 from ragcheck.files.documents import parse_yaml
 from ragcheck.files.limits import check_lines

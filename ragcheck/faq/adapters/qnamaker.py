@@ -7,8 +7,8 @@ from dataclasses import replace
 from ragcheck.core.model import Entry, Faq
 from ragcheck.faq.adapters.base import BuiltInAdapter
 from ragcheck.faq.adapters.tabular import has_headers
-from ragcheck.faq.tables import read_tables
-from ragcheck.faq.trees import read_tree
+from ragcheck.faq.tables.sheets import read_tables
+from ragcheck.faq.tables.trees import read_tree
 from ragcheck.files.source import Source
 
 _QUESTION = re.compile(r"^[ \t]*#+[ \t]*\?[ \t]*(\S.*)", re.MULTILINE)

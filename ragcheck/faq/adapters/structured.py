@@ -6,7 +6,7 @@ from typing import Any
 from ragcheck.core.errors import InputError
 from ragcheck.core.model import Faq
 from ragcheck.faq.adapters.base import BuiltInAdapter
-from ragcheck.faq.trees import read_tree
+from ragcheck.faq.tables.trees import read_tree
 from ragcheck.files.documents import parse_json, parse_yaml
 from ragcheck.files.schemas import validate
 from ragcheck.files.source import Source

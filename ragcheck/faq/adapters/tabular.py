@@ -6,9 +6,9 @@ from itertools import islice
 from ragcheck.core.errors import InputError
 from ragcheck.core.model import Faq
 from ragcheck.faq.adapters.base import BuiltInAdapter
-from ragcheck.faq.columns import asking_share
-from ragcheck.faq.headers import faq_header_fit
-from ragcheck.faq.tables import read_tables
+from ragcheck.faq.tables.columns import asking_share
+from ragcheck.faq.tables.headers import faq_header_fit
+from ragcheck.faq.tables.sheets import read_tables
 from ragcheck.files.names import fold_name
 from ragcheck.files.source import MARKDOWN_SUFFIXES, Source
 from ragcheck.files.table import Table

@@ -10,7 +10,7 @@ from ragcheck.core.wording import listed
 from ragcheck.faq.cleaning import QUESTION_MARKER
 from ragcheck.faq.names import PARTIAL, WEAK, meaning
 from ragcheck.faq.options import ReadOptions
-from ragcheck.faq.records import ITEM_MARK, Records
+from ragcheck.faq.tables.records import ITEM_MARK, Records
 from ragcheck.faq.titles import asks
 from ragcheck.faq.words import language_code
 

@@ -7,7 +7,7 @@ from enum import StrEnum
 
 from ragcheck.core.model import Entry
 from ragcheck.core.wording import shortened
-from ragcheck.faq.likeness import Profile, disagreement, near_duplicates
+from ragcheck.faq.check.likeness import Profile, disagreement, near_duplicates
 from ragcheck.faq.titles import (
     is_only_image,
     is_only_link,

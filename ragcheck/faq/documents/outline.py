@@ -9,10 +9,10 @@ from itertools import pairwise
 
 from ragcheck.core.model import Entry, Faq
 from ragcheck.core.wording import note
-from ragcheck.faq.arrows import LEADING_ARROW, titles_before_arrows
 from ragcheck.faq.cleaning import clean_question
+from ragcheck.faq.documents.arrows import LEADING_ARROW, titles_before_arrows
+from ragcheck.faq.documents.title_lines import NO_LEVEL, RULE, Title, answer_follows, find_titles, is_answer
 from ragcheck.faq.names import meaning
-from ragcheck.faq.title_lines import NO_LEVEL, RULE, Title, answer_follows, find_titles, is_answer
 from ragcheck.faq.titles import is_faq_title, needs_topic
 
 _BRACKETED = re.compile(r"\[([^\[\]]{1,30})\]|[■◆□]\s*([^.:]{1,30})|【(.{1,30})】")

@@ -4,8 +4,8 @@ import re
 from collections import defaultdict
 from typing import Any
 
-from ragcheck.faq.columns import asking_share
 from ragcheck.faq.names import EXACT, WEAK, meaning
+from ragcheck.faq.tables.columns import asking_share
 
 _NUMBERED_KEY = re.compile(r"(.*?)[_.-]?(\d+)[_.-]?(\D*)")
 _SPEAKERS = {"user": "question", "human": "question", "assistant": "answer", "gpt": "answer", "bot": "answer"}

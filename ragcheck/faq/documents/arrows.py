@@ -4,7 +4,7 @@ import re
 from bisect import bisect
 from collections.abc import Callable, Sequence
 
-from ragcheck.faq.title_lines import Title
+from ragcheck.faq.documents.title_lines import Title
 
 LEADING_ARROW = re.compile(r"\s*(?:→|[-=]>)\s+")
 _ARROW = re.compile(r"\s(?:→|[-=]>)\s")

@@ -8,13 +8,13 @@ from ragcheck.core.errors import InputError, suggestion
 from ragcheck.core.model import Faq
 from ragcheck.core.wording import listed, note
 from ragcheck.faq.cleaning import QUESTION_MARKER, normal
-from ragcheck.faq.columns import Columns, NoFaqError, asking_share, choose_columns
-from ragcheck.faq.entries import read_entries
-from ragcheck.faq.headers import faq_header_fit, find_header, table_records
-from ragcheck.faq.layouts import side_by_side
+from ragcheck.faq.documents.outline import read_outline
 from ragcheck.faq.options import ReadOptions
-from ragcheck.faq.outline import read_outline
-from ragcheck.faq.records import Records
+from ragcheck.faq.tables.columns import Columns, NoFaqError, asking_share, choose_columns
+from ragcheck.faq.tables.entries import read_entries
+from ragcheck.faq.tables.headers import faq_header_fit, find_header, table_records
+from ragcheck.faq.tables.layouts import side_by_side
+from ragcheck.faq.tables.records import Records
 from ragcheck.faq.titles import is_faq_title
 from ragcheck.faq.words import words
 from ragcheck.files.names import fold_name

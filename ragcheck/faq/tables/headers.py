@@ -8,10 +8,10 @@ from statistics import median_low
 from ragcheck.core.errors import InputError
 from ragcheck.core.wording import note
 from ragcheck.faq.cleaning import normal
-from ragcheck.faq.columns import asking_share
 from ragcheck.faq.names import EXACT, PARTIAL, WEAK, meaning
 from ragcheck.faq.options import ReadOptions
-from ragcheck.faq.records import Record, Records
+from ragcheck.faq.tables.columns import asking_share
+from ragcheck.faq.tables.records import Record, Records
 from ragcheck.faq.titles import asks
 from ragcheck.files.names import fold_name
 from ragcheck.files.table import Table, column_letter

@@ -8,9 +8,9 @@ from collections.abc import Iterator
 from selectolax.lexbor import LexborNode
 
 from ragcheck.core.model import Entry
-from ragcheck.faq.boards import category_beside, cell_of, title_cells
 from ragcheck.faq.cleaning import QUESTION_MARKER
 from ragcheck.faq.markup import BLOCKS, HEADINGS, one_line, render
+from ragcheck.faq.pages.boards import category_beside, cell_of, title_cells
 from ragcheck.faq.titles import asks, is_faq_title
 from ragcheck.faq.words import pattern
 from ragcheck.files.names import squeeze

@@ -10,12 +10,12 @@ from typing import Any
 
 from ragcheck.core.model import Faq
 from ragcheck.core.wording import note
-from ragcheck.faq.columns import NoFaqError, asking_share, choose_columns
-from ragcheck.faq.entries import read_entries
 from ragcheck.faq.names import EXACT, PARTIAL, WEAK, meaning
 from ragcheck.faq.options import ReadOptions
-from ragcheck.faq.records import ITEM_MARK, Record, Records
-from ragcheck.faq.shapes import as_records, with_keys_as_questions
+from ragcheck.faq.tables.columns import NoFaqError, asking_share, choose_columns
+from ragcheck.faq.tables.entries import read_entries
+from ragcheck.faq.tables.records import ITEM_MARK, Record, Records
+from ragcheck.faq.tables.shapes import as_records, with_keys_as_questions
 from ragcheck.faq.titles import asks, is_faq_title
 from ragcheck.faq.words import is_language, words
 from ragcheck.files.documents import Lines

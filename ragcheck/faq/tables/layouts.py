@@ -8,9 +8,9 @@ from dataclasses import replace
 from itertools import pairwise
 
 from ragcheck.faq.cleaning import ANSWER_MARKER, QUESTION_MARKER
-from ragcheck.faq.columns import asking_share
 from ragcheck.faq.names import EXACT, PARTIAL, meaning
-from ragcheck.faq.records import ITEM_MARK, Record, Records
+from ragcheck.faq.tables.columns import asking_share
+from ragcheck.faq.tables.records import ITEM_MARK, Record, Records
 
 _LITERAL = re.compile(r"""[\[{]\s*(['"].*)?[\]}]""", re.DOTALL)
 _LONGEST_LITERAL = 100_000

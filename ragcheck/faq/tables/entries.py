@@ -10,9 +10,9 @@ from itertools import pairwise
 
 from ragcheck.core.model import Entry, Faq
 from ragcheck.core.wording import listed, note
-from ragcheck.faq.columns import Columns
 from ragcheck.faq.options import ReadOptions
-from ragcheck.faq.records import ITEM_MARK, Record, Records
+from ragcheck.faq.tables.columns import Columns
+from ragcheck.faq.tables.records import ITEM_MARK, Record, Records
 from ragcheck.faq.titles import SUBTOPIC_MARK, asks
 from ragcheck.faq.words import language_code, words
 from ragcheck.files.names import fold_name
