@@ -1,0 +1,2 @@
+name: lenient
+mark: 4

@@ -1,0 +1,2 @@
+verdicts:
+  file: verdicts.txt

@@ -1,0 +1,6 @@
+# @package _global_
+scorers:
+  polite:
+    word: please
+weights:
+  polite: 0.1

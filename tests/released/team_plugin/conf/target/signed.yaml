@@ -1,0 +1,2 @@
+name: signed
+signature: Thank you.
