@@ -6,7 +6,10 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
+import yaml
+
 from ragcheck.core.errors import InputError
+from ragcheck.files.encoding import decode
 from ragcheck.files.limits import MAX_BYTES, MAX_DEPTH, MAX_ROWS, MAX_VALUES, past_limit
 
 _STRING = r'"(?:[^"\\]++|\\.)*+"'
@@ -24,9 +27,7 @@ class Lines(list[Any]):
 
 def read_json(path: Path) -> Any:
     """The one JSON value of a file in any encoding."""
-    from ragcheck.files.source import Source
-
-    document = parse_json(Source(path).text, path)
+    document = parse_json(decode(path.read_bytes(), path)[0], path)
     if isinstance(document, Lines):
         raise InputError(f"{path}, line {document.numbers[1]}, column 1: more follows the JSON. Remove it.")
     return document
@@ -112,8 +113,6 @@ def _too_deep(place: object) -> InputError:
 
 def parse_yaml(text: str, place: object) -> Any:
     """Scalars stay text, so that the answer `No` is not False and `10:30` is not 630."""
-    import yaml
-
     try:
         events = yaml.parse(text, getattr(yaml, "CBaseLoader", yaml.BaseLoader))
         documents = [document for document in _YamlBuilder(events, place).documents() if document]
@@ -128,7 +127,10 @@ def parse_yaml(text: str, place: object) -> Any:
 
 
 class _YamlBuilder:
-    """Builds values from parser events, and counts what each alias would unfold to."""
+    """Builds values from parser events, and counts what each alias would unfold to.
+
+    PyYAML's own loaders drop a repeated key in silence, and set no limit on aliases or depth.
+    """
 
     def __init__(self, events: Iterator[Any], place: object) -> None:
         self._events = events
@@ -137,29 +139,28 @@ class _YamlBuilder:
         self._values = self._characters = 0
 
     def documents(self) -> list[Any]:
-        starts = (event for event in self._events if type(event).__name__ == "DocumentStartEvent")
+        starts = (event for event in self._events if isinstance(event, yaml.DocumentStartEvent))
         documents = [self._value(next(self._events), 0) for _ in starts]
         _check_depth(documents, self._place)
         return documents
 
     def _value(self, event: Any, depth: int) -> Any:
-        kind = type(event).__name__
         if depth > MAX_DEPTH:
             raise _too_deep(self._place)
-        if kind == "AliasEvent":
+        if isinstance(event, yaml.AliasEvent):
             return self._alias(event)
         values, characters = self._values, self._characters
         value: Any
-        if kind == "ScalarEvent":
+        if isinstance(event, yaml.ScalarEvent):
             value = None if not event.style and event.value in ("", "~", "null") else event.value
             self._count(1, len(event.value))
         else:
             self._count(1, 0)
             value = []
-            while not type(child := next(self._events)).__name__.endswith("EndEvent"):
+            while not isinstance(child := next(self._events), yaml.CollectionEndEvent):
                 value.append(self._value(child, depth + 1))
-            if kind == "MappingStartEvent":
-                value = self._merged(value, event.start_mark.line + 1)
+            if isinstance(event, yaml.MappingStartEvent):
+                value = self._merged(value, event)
         if event.anchor:
             self._anchors[event.anchor] = (value, self._values - values, self._characters - characters)
         return value
@@ -174,9 +175,9 @@ class _YamlBuilder:
         self._count(values, characters)
         return value
 
-    def _merged(self, items: list[Any], line: int) -> dict[str, Any]:
+    def _merged(self, items: list[Any], start: Any) -> dict[str, Any]:
         pairs = list(zip(map(str, items[::2]), items[1::2], strict=True))
-        mapping = _mapping(pairs, f"{self._place}, line {line}")
+        mapping = _mapping(pairs, f"{self._place}, line {start.start_mark.line + 1}")
         bases = mapping.pop("<<", [])
         for base in bases if isinstance(bases, list) else [bases]:
             if isinstance(base, dict):

@@ -7,15 +7,15 @@ import zlib
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path, PurePosixPath
-from typing import TYPE_CHECKING, Any, Literal
+from typing import Any, Literal
 
 from ragcheck.core.errors import InputError, suggestion
+from ragcheck.files.delimited import parse_delimited
 from ragcheck.files.documents import parse_json, parse_yaml
 from ragcheck.files.encoding import decode
 from ragcheck.files.limits import MAX_BYTES, MAX_FILES, check_size, past_limit
-
-if TYPE_CHECKING:
-    from ragcheck.files.table import Table
+from ragcheck.files.table import Table
+from ragcheck.files.workbook import read_workbook
 
 Kind = Literal["folder", "workbook", "json", "yaml", "html", "csv", "text", "binary"]
 
@@ -32,15 +32,7 @@ _HTML_START = re.compile(r"\s*<(!doctype html|\?xml[^>]*>\s*<(!doctype )?html|ht
 _HTML_FRAGMENT = re.compile(r"\s*<(!--|(div|section|table|dl|ul|h\d|p|script|style|main|details)\b)", re.I)
 _YAML_START = re.compile(r"(\s*(#.*|---)\n)*+\s*(- [\w-]+: .*\n  +[\w-]+:|[\w-]+: *\n *(- |  [\w-]+:))")
 _OLE, _ZIP = b"\xd0\xcf\x11\xe0", b"PK\x03\x04"
-_ZIP_ERRORS = (
-    zipfile.BadZipFile,
-    zlib.error,
-    RuntimeError,
-    NotImplementedError,
-    EOFError,
-    OSError,
-    ValueError,
-)
+_ZIP_ERRORS = (zipfile.BadZipFile, zlib.error, RuntimeError, EOFError, OSError, ValueError)
 
 
 @dataclass(frozen=True)
@@ -102,11 +94,8 @@ class Source:
         return parse_yaml(self.text, self.path) if self.kind == "yaml" else None
 
     @cached_property
-    def tables(self) -> "list[Table]":
+    def tables(self) -> list[Table]:
         """The sheets of a workbook, or the one table of delimited text."""
-        from ragcheck.files.delimited import parse_delimited
-        from ragcheck.files.workbook import read_workbook
-
         if self.kind == "workbook":
             return read_workbook(self.content, self.path)
         return [parse_delimited(self.text, self.path, self.separator)]
@@ -164,17 +153,15 @@ class Source:
         }
         self._check_count(len(files))
         check_size(f"{self.path}, unpacked,", sum(info.file_size for info in files.values()))
+        members = []
         try:
-            return [
-                Source(self.path / name, self.encoding, self.separator, self._read_member(files[name]))
-                for name in sorted(files)
-            ]
+            for name, info in sorted(files.items()):
+                with self._archive.open(info) as file:
+                    content = file.read(info.file_size)  # no more than the size that was checked
+                members.append(Source(self.path / name, self.encoding, self.separator, content))
         except _ZIP_ERRORS as error:
             raise InputError(f"{self.path} cannot be unpacked: {error}. Unpack it yourself.") from error
-
-    def _read_member(self, info: zipfile.ZipInfo) -> bytes:
-        with self._archive.open(info) as file:
-            return file.read(info.file_size)  # no more than the size that was checked
+        return members
 
     def _check_count(self, files: int) -> None:
         if files > MAX_FILES:

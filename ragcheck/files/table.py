@@ -5,6 +5,8 @@ from dataclasses import dataclass, field
 
 @dataclass(frozen=True)
 class Table:
+    """One sheet of a workbook, or the whole of a delimited text."""
+
     rows: dict[int, list[str]]  # those that hold anything, by the number that an editor shows
     name: str = ""  # of the sheet
     separator: str = ""  # of delimited text

@@ -11,16 +11,16 @@ import json
 import re
 import sys
 import zipfile
-from collections.abc import Callable
 from decimal import ROUND_HALF_UP, Decimal
 from typing import Any
-from xml.parsers import expat
+from xml.etree import ElementTree
 
 TOO_LARGE, UNREADABLE = 3, 4
 _PERCENT_FORMATS = {"9": "0%", "10": "0.00%"}  # built in, so a workbook does not spell them out
 _WORDS = r"""(?:"[^"]*"|\\.|[_*].|\[[^\]]*\]|[^\w"\\\[#?@/;.,]|[가-힣])*"""
 _NUMBER_FORMAT = re.compile(rf"({_WORDS})([#,]*[#0]+)(?:\.([#0]+))?({_WORDS})(?:;.*)?")
 _NOTATION = re.compile(r'"([^"]*)"|\\(.)|\[\$([^\]-]*)[^\]]*\]|\[[^\]]*\]|[_*].')
+_CELL_NAME = re.compile(r"([A-Z]{1,3})(\d{1,7})")
 _LONGEST_FORMAT = 255
 
 
@@ -53,67 +53,40 @@ def with_unit(value: Any, number_format: str) -> str | None:
     return f"{'-' * (value < 0)}{before}{digits.rstrip('.')}{after}".strip()
 
 
-class NumberFormats:
-    """The formats of an .xlsx file's cells, which the parser does not give."""
+def unit_formats(content: bytes, sheet: str) -> dict[int, dict[int, str]]:
+    """The formats with a unit in an .xlsx sheet, which the parser does not give; by row number and column."""
+    formats: dict[int, dict[int, str]] = {}
+    with contextlib.suppress(zipfile.BadZipFile, KeyError, ElementTree.ParseError):
+        archive = zipfile.ZipFile(io.BytesIO(content))
+        if not (by_style := _unit_styles(archive)):
+            return {}
+        for _, element in ElementTree.iterparse(archive.open(_sheet_file(archive, sheet))):
+            place = element.get("s") in by_style and _CELL_NAME.fullmatch(element.get("r", ""))
+            if place and element.get("t", "n") == "n":
+                column = sum((ord(c) - ord("@")) * 26**i for i, c in enumerate(reversed(place[1])))
+                formats.setdefault(int(place[2]), {})[column - 1] = by_style[element.attrib["s"]]
+            element.clear()
+    return formats
 
-    def __init__(self, content: bytes) -> None:
-        self._by_style: dict[str, str] = {}
-        with contextlib.suppress(zipfile.BadZipFile, KeyError, expat.ExpatError):
-            self._archive = zipfile.ZipFile(io.BytesIO(content))
-            self._by_style = self._styles()
 
-    def of_sheet(self, name: str) -> dict[tuple[int, int], str]:
-        """By row, from 1, and column, from 0."""
-        formats = {}
-        with contextlib.suppress(KeyError, expat.ExpatError):
-            for cell in self._cells(name) if self._by_style else ():
-                if place := re.fullmatch(r"([A-Z]{1,3})(\d{1,7})", cell.get("r", "")):
-                    column = sum((ord(c) - ord("@")) * 26**i for i, c in enumerate(reversed(place[1])))
-                    formats[int(place[2]), column - 1] = self._by_style[cell["s"]]
-        return formats
+def _unit_styles(archive: zipfile.ZipFile) -> dict[str, str]:
+    styles = ElementTree.parse(archive.open("xl/styles.xml"))
+    spelt_out = {item.get("numFmtId"): item.get("formatCode") for item in styles.iterfind("{*}numFmts/*")}
+    known = _PERCENT_FORMATS | spelt_out
+    codes = [known.get(style.get("numFmtId")) or "" for style in styles.iterfind("{*}cellXfs/*")]
+    return {
+        str(i): code for i, code in enumerate(codes) if len(code) <= _LONGEST_FORMAT and with_unit(1, code)
+    }
 
-    def _styles(self) -> dict[str, str]:
-        found = self._elements("xl/styles.xml", lambda tag, _: tag in ("numFmt", "cellXfs", "xf"))
-        styles_from = next((i for i, (tag, _) in enumerate(found) if tag == "cellXfs"), 0)
-        codes = _PERCENT_FORMATS | {
-            item["numFmtId"]: item["formatCode"] for tag, item in found[:styles_from] if tag == "numFmt"
-        }
-        styles = [codes.get(item.get("numFmtId", ""), "") for tag, item in found[styles_from:] if tag == "xf"]
-        return {
-            str(index): code
-            for index, code in enumerate(styles)
-            if len(code) <= _LONGEST_FORMAT and with_unit(1, code)
-        }
 
-    def _cells(self, name: str) -> list[dict[str, str]]:
-        sheets = self._elements("xl/workbook.xml", lambda tag, item: tag == "sheet" and item["name"] == name)
-        ids = [value for _, item in sheets for key, value in item.items() if key.endswith(":id")]
-        links = self._elements("xl/_rels/workbook.xml.rels", lambda _, item: item.get("Id") in ids)
-        return [
-            cell
-            for _, link in links[:1]
-            for _, cell in self._elements(
-                link["Target"][1:] if link["Target"].startswith("/") else f"xl/{link['Target']}",
-                lambda tag, item: (
-                    tag == "c" and item.get("s") in self._by_style and item.get("t", "n") == "n"
-                ),
-            )
-        ]
-
-    def _elements(
-        self, member: str, is_wanted: Callable[[str, dict[str, str]], bool]
-    ) -> list[tuple[str, dict[str, str]]]:
-        found = []
-
-        def start(name: str, attributes: dict[str, str]) -> None:
-            if is_wanted(tag := name.rpartition(":")[2], attributes):
-                found.append((tag, attributes))
-
-        parser = expat.ParserCreate()
-        parser.StartElementHandler = start
-        with self._archive.open(member) as file:
-            parser.ParseFile(file)
-        return found
+def _sheet_file(archive: zipfile.ZipFile, name: str) -> str:
+    sheets = ElementTree.parse(archive.open("xl/workbook.xml")).iterfind("{*}sheets/*")
+    ids = {
+        sheet.get("name"): value for sheet in sheets for key, value in sheet.items() if key.endswith("}id")
+    }
+    links = ElementTree.parse(archive.open("xl/_rels/workbook.xml.rels")).getroot()
+    target = {link.get("Id"): link.attrib["Target"] for link in links}[ids[name]]
+    return target[1:] if target.startswith("/") else f"xl/{target}"
 
 
 def is_formatted(value: Any) -> bool:
@@ -124,7 +97,6 @@ def dump(content: bytes, max_cells: int, max_characters: int) -> int:
     from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
     workbook = CalamineWorkbook.from_filelike(io.BytesIO(content))
-    number_formats = NumberFormats(content)
     for about in workbook.sheets_metadata:
         if about.typ != SheetTypeEnum.WorkSheet:
             continue
@@ -136,12 +108,12 @@ def dump(content: bytes, max_cells: int, max_characters: int) -> int:
         max_cells -= (sheet.end[0] + 1) * (sheet.end[1] + 1)
         if max_cells < 0:
             return TOO_LARGE
-        formats = number_formats.of_sheet(about.name)
+        formats = unit_formats(content, about.name)
         for number, values in enumerate(sheet.iter_rows(), 1):
             values = [""] * (sheet.end[1] + 1 - len(values)) + values
-            for column, value in enumerate(values) if formats else ():
-                if code := formats.get((number, column)):
-                    values[column] = with_unit(value, code) or value
+            for column, code in formats.get(number, {}).items():
+                if column < len(values):
+                    values[column] = with_unit(values[column], code) or values[column]
             cells = [cell_text(value) for value in values]
             while cells and not cells[-1].strip():
                 cells.pop()

@@ -2,23 +2,16 @@
 
 import json
 import os
-import re
 from collections.abc import Mapping, Sequence
 from functools import partial
 from pathlib import Path
 from typing import Any
 
+from ragcheck.core.characters import writable as writable
 from ragcheck.core.errors import InputError
 
-# Lone surrogates have no UTF-8 form, and the rest are not allowed in XML or in a workbook.
-_UNWRITABLE = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 _MOST_INDENTED = 1000
 _dumps = partial(json.dumps, ensure_ascii=False, allow_nan=False)
-
-
-def writable(text: str) -> str:
-    """`text` with U+FFFD for each character that some output format cannot hold."""
-    return _UNWRITABLE.sub("\ufffd", text)
 
 
 def write_bytes(path: Path, content: bytes) -> Path:

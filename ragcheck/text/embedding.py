@@ -8,8 +8,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from ragcheck.core.characters import writable
 from ragcheck.core.errors import InputError, StopRun, missing_extra, suggestion
-from ragcheck.files.writing import writable
 from ragcheck.text.hashed_terms import hashed_vectors
 
 Vectors = NDArray[np.float32]
