@@ -1,59 +1,49 @@
-"""Splits a streamed response into events."""
+"""Reads a stream's events with httpx-sse. By itself, that drops a last event that is cut, in silence."""
 
 import re
-from dataclasses import dataclass
+from collections.abc import AsyncIterator
+from typing import NamedTuple
 
-# Not str.splitlines, which also splits at characters that JSON text may hold, such as U+2028.
+import httpx
+from httpx_sse import EventSource
+
+_TAIL_CHARACTERS = 200
 _LINE_END = re.compile(r"\r\n|\r|\n")
+_START_OF_EVENT = re.compile(r"^(data|event)|^(d|da|dat)\Z", re.MULTILINE)
 
 
-@dataclass(frozen=True)
-class Event:
+class Event(NamedTuple):
+    """One event of a stream. It is not closed if the stream ended before its line ends came."""
+
     data: str
     name: str = "message"
+    is_closed: bool = True
 
 
-class EventParser:
-    """Server-sent events, or with `json_lines` one event to a line. Text may be fed in any pieces."""
+async def events_in(chunks: AsyncIterator[str], *, json_lines: bool = False) -> AsyncIterator[Event]:
+    """Server-sent events, or with `json_lines` one event to a line."""
+    tail, has_ended = "", False
 
-    def __init__(self, *, json_lines: bool = False) -> None:
-        self._json_lines = json_lines
-        self._line: list[str] = []
-        self._data: list[str] = []
-        self._name = ""
-        self._skip = "\ufeff"  # dropped if it comes next: a byte-order mark, or the second half of CRLF
+    async def content() -> AsyncIterator[bytes]:
+        nonlocal tail, has_ended
+        if json_lines:
+            yield b"data: "
+        async for chunk in chunks:
+            text = _LINE_END.sub("\n\ndata: ", chunk) if json_lines else chunk
+            tail = (tail + text)[-_TAIL_CHARACTERS:]
+            yield text.encode(errors="replace")
+            if tail.endswith("\r\r"):
+                yield b"\n"  # or httpx-sse waits to see if the last CR is half of a CRLF
+        has_ended = True
+        yield b"\n\n"  # brings out an event that is still open
 
-    def feed(self, text: str) -> list[Event]:
-        if not text:
-            return []
-        *lines, rest = _LINE_END.split(text.removeprefix(self._skip))
-        self._skip = "\n" if text.endswith("\r") else ""
-        if lines:
-            lines[0] = "".join(self._line) + lines[0]
-            self._line = []
-        self._line.append(rest)
-        return [event for line in lines if (event := self._read(line))]
-
-    def unfinished(self) -> Event | None:
-        """At the stream's end: an event that was begun, but not closed by its line ends."""
-        rest = "".join(self._line).strip()
-        events = self.feed("\r\r")
-        if events:
-            return events[0]
-        return Event("") if rest and "data".startswith(rest) else None
-
-    def _read(self, line: str) -> Event | None:
-        if self._json_lines:
-            return Event(line) if line.strip() else None
-        if not line:
-            event = (
-                Event("\n".join(self._data), self._name or "message") if self._data or self._name else None
-            )
-            self._data, self._name = [], ""
-            return event
-        field, _, value = line.partition(":")
-        if field == "data":
-            self._data.append(value.removeprefix(" "))
-        elif field == "event":
-            self._name = value.strip()
-        return None
+    response = httpx.Response(200, headers={"Content-Type": "text/event-stream"}, content=content())
+    async for event in EventSource(response).aiter_sse():
+        data = event.data.strip() if json_lines else event.data
+        if data or event.event != "message":  # after an `id:`, every blank line makes an empty event
+            yield Event(event.data, event.event.strip(), is_closed=not has_ended)
+            if has_ended:
+                return
+    after_last_event = _LINE_END.sub("\n", tail).rpartition("\n\n")[2]
+    if not json_lines and _START_OF_EVENT.search(after_last_event):
+        yield Event("", is_closed=False)

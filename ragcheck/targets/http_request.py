@@ -3,26 +3,29 @@
 import json
 import os
 import re
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Container, Iterator, Mapping
 from typing import Any
 from urllib.parse import quote
 
 import httpx
 
 from ragcheck.core.errors import InputError, suggestion
-from ragcheck.core.secrets import redacted
+from ragcheck.core.messages import message
+from ragcheck.core.secrets import environment_secrets, hide_secrets, is_secret_name, redacted
 from ragcheck.core.urls import with_scheme
-from ragcheck.targets.conversation import SECRET_NAME, environment_secrets, hiding
 
 PLACEHOLDERS = ("question", "messages", "chat", "session", "model")
 
 _PLACEHOLDER = re.compile(r"\{\{\s*([\w.]+)(\??)\s*\}\}")
+_QUESTION = {"question", "messages"}  # the placeholders that hold it
 _VARIABLE = "env."
 _TOKEN = re.compile(r"[A-Za-z0-9!#$%&'*+.^_`|~-]+")
 _ORIGIN = re.compile(r"\w+://[^/?#]*")
 
 
 class RequestTemplate:
+    """A request whose URL, headers, body and form hold placeholders."""
+
     def __init__(self, method: str, url: str, path: str, headers: Any, body: Any, form: Any) -> None:
         if not _TOKEN.fullmatch(method):
             raise InputError(f"target.method is not an HTTP method: '{method}'. Write POST or GET.")
@@ -33,8 +36,16 @@ class RequestTemplate:
         self._body = _parsed(body, "target.body")
         if self._form and self._body is not None:
             raise InputError("Set target.body or target.form, not both.")
-        if not self._sends_question() and self._body is None and not self._form and self._method != "GET":
+        self._texts = [text for _, text in _leaves([self._url, self._headers, self._form, self._body])]
+        self._names = [name for text in self._texts for name, _ in _PLACEHOLDER.findall(text)]
+        if (
+            _QUESTION.isdisjoint(self._names)
+            and self._body is None
+            and not self._form
+            and self._method != "GET"
+        ):
             self._body = {"message": "{{question}}"}
+            self._names.append("question")
         self._check()
 
     @property
@@ -42,7 +53,7 @@ class RequestTemplate:
         """Where requests go, without secrets."""
         origin = _ORIGIN.match(self._url)
         if origin and "{{" not in origin[0]:
-            return redacted(origin[0] + hiding(self._url[origin.end() :], self._from_environment()))
+            return redacted(origin[0] + hide_secrets(self._url[origin.end() :], self._from_environment()))
         url = self._filled_url(dict.fromkeys(PLACEHOLDERS, ""))
         return f"{url.scheme}://{url.netloc.decode()}"
 
@@ -58,7 +69,7 @@ class RequestTemplate:
             if _has_values(template, values):
                 headers[name] = _header(name, template, values)
         form = {
-            name: _substituted(template, values, lambda name, text: text.encode(errors="replace").decode())
+            name: _substituted(template, values).encode(errors="replace").decode()
             for name, template in self._form.items()
             if _has_values(template, values)
         }
@@ -72,34 +83,24 @@ class RequestTemplate:
         pairs += re.findall(r"[?&]([^=&]+)=([^&#]*)", self._url)
         pairs += [("password", login) for login in re.findall(r"://[^/?#:]*:([^/?#]*)@", self._url)]
         for name, text in pairs:
-            if SECRET_NAME.search(name) and "{{" not in text:
+            if is_secret_name(name) and "{{" not in text:
                 secrets.update(text.split()[-1:])
         return secrets
 
     def _from_environment(self) -> set[str]:
         """The values of `{{env.NAME}}`, and those that config had already filled in for `${oc.env:NAME}`."""
-        texts = self._texts()
         values = environment_secrets(whatever_the_name=True)
-        named = {_variable(name) for name, _ in self._placeholders() if name.startswith(_VARIABLE)}
-        return named | {value for value in values if any(value in text for text in texts)}
-
-    def _texts(self) -> list[str]:
-        return [text for _, text in _leaves([self._url, self._headers, self._form, self._body])]
-
-    def _placeholders(self) -> list[tuple[str, str]]:
-        return [found for text in self._texts() for found in _PLACEHOLDER.findall(text)]
-
-    def _sends_question(self) -> bool:
-        return any(name in ("question", "messages") for name, _ in self._placeholders())
+        named = {_variable(name) for name in self._names if name.startswith(_VARIABLE)}
+        return named | {value for value in values if any(value in text for text in self._texts)}
 
     def _check(self) -> None:
-        for name, _ in self._placeholders():
+        for name in self._names:
             if name not in PLACEHOLDERS and not name.startswith(_VARIABLE):
                 raise InputError(
                     f"The request has an unknown placeholder '{name}'.{suggestion(name, PLACEHOLDERS)} "
                     f"Choose from: {', '.join(PLACEHOLDERS)}, env.NAME."
                 )
-        if not self._sends_question():
+        if _QUESTION.isdisjoint(self._names):
             raise InputError("The request holds no question. Put {{question}} in its URL, body or form.")
         origin = _ORIGIN.match(self._url)
         names = [name for name, _ in _PLACEHOLDER.findall(origin[0] if origin else self._url.split("/")[0])]
@@ -111,12 +112,12 @@ class RequestTemplate:
 
     def _filled_url(self, values: Mapping[str, Any]) -> httpx.URL:
         base = _PLACEHOLDER.match(self._url)  # a variable may hold the start of the address
-        start = _substituted(base[0], values, lambda name, text: text) if base else ""
-        rest = _substituted(self._url[base.end() if base else 0 :], values, lambda name, text: _quoted(text))
+        start = _substituted(base[0], values) if base else ""
+        rest = _substituted(self._url[base.end() if base else 0 :], values, quoted=self._names)
         try:
             return httpx.URL(with_scheme(start + rest))
         except InputError:
-            raise InputError(f"'{redacted(self._url)}' does not make a web address. Check it.") from None
+            raise InputError(message("request.bad_url", url=redacted(self._url))) from None
 
 
 def _joined(url: str, path: str) -> str:
@@ -168,9 +169,7 @@ def _value(match: re.Match[str], values: Mapping[str, Any]) -> Any:
     if not name.startswith(_VARIABLE):
         return values[name]
     if not _variable(name) and not optional:
-        raise InputError(
-            f"The request needs the environment variable {name.removeprefix(_VARIABLE)}. Set it."
-        )
+        raise InputError(message("request.no_variable", name=name.removeprefix(_VARIABLE)))
     return _variable(name) or None
 
 
@@ -182,15 +181,21 @@ def _as_text(value: Any) -> str:
     return value if isinstance(value, str) else "" if value is None else json.dumps(value, ensure_ascii=False)
 
 
-def _substituted(template: str, values: Mapping[str, Any], escape: Callable[[str, str], str]) -> str:
-    return _PLACEHOLDER.sub(lambda match: escape(match[1], _as_text(_value(match, values))), template)
+def _substituted(template: str, values: Mapping[str, Any], quoted: Container[str] = ()) -> str:
+    """The placeholders named in `quoted` are percent-encoded."""
+
+    def text_for(match: re.Match[str]) -> str:
+        text = _as_text(_value(match, values))
+        return _quoted(text) if match[1] in quoted else text
+
+    return _PLACEHOLDER.sub(text_for, template)
 
 
 def _filled(template: Any, values: Mapping[str, Any]) -> Any:
     if isinstance(template, str):
         if alone := _PLACEHOLDER.fullmatch(template):
             return _value(alone, values)
-        return _substituted(template, values, lambda name, text: text)
+        return _substituted(template, values)
     if isinstance(template, Mapping):
         filled = {key: _filled(item, values) for key, item in template.items()}
         return {key: item for key, item in filled.items() if item is not None or template[key] is None}
@@ -203,9 +208,7 @@ def _quoted(text: str) -> str:
 
 
 def _header(header: str, template: str, values: Mapping[str, Any]) -> str:
-    text = _substituted(
-        template, values, lambda name, text: _quoted(text) if name in ("question", "messages") else text
-    ).strip()
+    text = _substituted(template, values, quoted=_QUESTION).strip()
     if re.search(r"[\x00-\x08\x0a-\x1f\x7f\ud800-\udfff]", text):
-        raise InputError(f"The header '{header}' holds a line break or a control character. Check its value.")
+        raise InputError(message("request.bad_header", name=header))
     return text

@@ -15,9 +15,11 @@ from typing import Any
 
 from ragcheck.core.components import Chat, Target
 from ragcheck.core.errors import InputError, StopRun, describe, suggestion
+from ragcheck.core.messages import message, sentences
 from ragcheck.core.model import Cause, Reply
-from ragcheck.targets.conversation import Capture, Message, converse, environment_secrets, hiding
-from ragcheck.targets.reply_path import ReplyPath, path_advice, reply_text
+from ragcheck.core.secrets import environment_secrets, hide_secrets
+from ragcheck.targets.conversation import Capture, CaptureError, Turn, converse
+from ragcheck.targets.reply_path import PathOption, ReplyPath, path_advice, reply_text
 
 _EXTRAS = ("history", "chat_id")
 
@@ -28,13 +30,13 @@ class PythonTarget(Target):
     The user's code runs on daemon threads, so one that hangs delays neither the timeout nor Ctrl-C.
     """
 
-    def __init__(self, function: str | None = None, reply: str | None = None) -> None:
+    def __init__(self, function: str | None = None, reply: PathOption = None) -> None:
         if not function:
             raise InputError("Name the function that answers a question: target.function=module.name")
         self._name = function
         self._function = _imported(function)
         self._extras = _extras_taken(self._function, function)
-        self._path = ReplyPath(reply, "target.reply") if reply else None
+        self._path = reply
         self._loop: asyncio.AbstractEventLoop | None = None
 
     async def open(self, chats: int) -> None:
@@ -49,13 +51,13 @@ class PythonTarget(Target):
 
     async def ask(self, chat: Chat) -> Reply:
         chat_id = str(uuid.uuid4())
-        return await converse(chat, lambda messages: self._send(messages, chat_id, chat.timeout))
+        return await converse(chat, lambda turns: self._send(turns, chat_id, chat.timeout))
 
-    async def _send(self, messages: Sequence[Message], chat_id: str, timeout: float) -> Reply:
-        extras = {"history": [dict(message) for message in messages[:-1]], "chat_id": chat_id}
+    async def _send(self, turns: Sequence[Turn], chat_id: str, timeout: float) -> Reply:
+        extras = {"history": [dict(turn) for turn in turns[:-1]], "chat_id": chat_id}
         call = _Call(self._name, self._path, self._loop)
         arguments = {name: extras[name] for name in self._extras}
-        call.start(lambda: self._function(messages[-1]["content"], **arguments))
+        call.start(lambda: self._function(turns[-1]["content"], **arguments))
         try:
             return await asyncio.wait_for(asyncio.wrap_future(call.outcome), timeout)
         except TimeoutError:
@@ -102,7 +104,7 @@ class _Call:
         except StopRun as stop:
             self.outcome.set_exception(stop)
         except BaseException as error:  # sys.exit() in the user's code ends only this chat
-            detail = hiding(f"{self._name}: {describe(error)}{_place(error)}", environment_secrets())
+            detail = message("function.raised", name=self._name, error=_described(error))
             self.outcome.set_result(self.capture.failed(Cause.TARGET_ERROR, detail))
 
     async def _awaited(self, result: Any) -> Any:
@@ -120,7 +122,7 @@ class _Call:
         text = "" if result is None else reply_text(result, self._path)
         if text is None:
             advice = path_advice(result, self._path, "target.reply")
-            raise InputError(f"It gave a {type(result).__name__}, not text. {advice}")
+            raise CaptureError(sentences(message("function.not_text", kind=type(result).__name__), advice))
         self.capture.add(text)
 
 
@@ -133,12 +135,13 @@ def _serve(loop: asyncio.AbstractEventLoop) -> None:
     loop.close()
 
 
-def _place(error: BaseException) -> str:
-    """Where the user's code raised."""
-    frames = traceback.extract_tb(error.__traceback__)
-    if not frames or frames[-1].filename == __file__ or frames[-1].filename.startswith("<"):
-        return ""
-    return f" ({Path(frames[-1].filename).name}, line {frames[-1].lineno})"
+def _described(error: BaseException) -> str:
+    """The error without secrets, and where the user's code raised it."""
+    text = describe(error)
+    last = traceback.extract_tb(error.__traceback__)[-1]
+    if not (isinstance(error, CaptureError) or last.filename == __file__ or last.filename.startswith("<")):
+        text = message("function.at_line", error=text, file=Path(last.filename).name, line=str(last.lineno))
+    return hide_secrets(text, environment_secrets())
 
 
 def _imported(name: str) -> Callable[..., Any]:
@@ -177,8 +180,7 @@ def _module(module: str, name: str) -> ModuleType | None:
     except (Exception, SystemExit) as error:
         if isinstance(error, ModuleNotFoundError) and error.name == module:
             return None
-        problem = hiding(f"{describe(error)}{_place(error)}", environment_secrets())
-        raise InputError(f"target.function: importing '{name}' raised {problem}") from error
+        raise InputError(f"target.function: importing '{name}' raised {_described(error)}") from error
 
 
 def _extras_taken(function: Callable[..., Any], name: str) -> list[str]:

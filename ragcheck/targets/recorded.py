@@ -4,6 +4,7 @@ from ragcheck.cases.replies import read_replies
 from ragcheck.core.components import Chat, Target
 from ragcheck.core.context import Context
 from ragcheck.core.errors import InputError
+from ragcheck.core.messages import message
 from ragcheck.core.model import Cause, Reply
 
 
@@ -27,5 +28,5 @@ class RecordedTarget(Target):
     async def ask(self, chat: Chat) -> Reply:
         answer = self._answers.get((chat.id, chat.question))
         if answer is None:
-            return Reply(error=Cause.NO_REPLY, detail=f"{self._path} no longer has a row for this question.")
+            return Reply(error=Cause.NO_REPLY, detail=message("capture.no_row", path=self._path))
         return Reply(answer)

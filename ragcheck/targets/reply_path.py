@@ -3,9 +3,11 @@
 import itertools
 import re
 from collections.abc import Iterator, Mapping
-from typing import Any
+from typing import Annotated, Any
 
-from ragcheck.core.errors import InputError
+from pydantic import PlainValidator
+
+from ragcheck.core.messages import message, sentences
 
 _STEP = re.compile(r"""\.?(?:\[(?P<index>-?\d+|\*)\]|\[["'](?P<quoted>[^"']*)["']\]|(?P<name>[^.\[\]]+))""")
 _PATHS_SHOWN = 8
@@ -15,14 +17,14 @@ _DEPTH_SHOWN = 6
 class ReplyPath:
     """Steps are keys, attributes or list positions. `*` takes every item."""
 
-    def __init__(self, path: str, option: str = "") -> None:
+    def __init__(self, path: str) -> None:
         self.path = path
         self._steps: list[str] = []
         position = 1 if re.match(r"\$($|[.\[])", path) else 0
         while position < len(path):
             step = _STEP.match(path, position)
             if not step:
-                raise InputError(f"{option} is not a path: '{path}'. Write one like data.messages[0].text.")
+                raise ValueError(f"is not a path: '{path}'. Write one like data.messages[0].text.")
             self._steps.append(step["index"] or step["name"] or step["quoted"])
             position = step.end()
 
@@ -42,6 +44,10 @@ class ReplyPath:
         return separator.join(str(item) for item in found if item is not None)
 
 
+PathOption = Annotated[
+    ReplyPath | None, PlainValidator(lambda path: None if path in (None, "") else ReplyPath(str(path)))
+]
+
 # Not `message`, `text` or `result`: these as often hold a status or the question's echo.
 _USUAL = [ReplyPath(path) for path in ("answer", "reply", "response", "output", "choices.0.message.content")]
 
@@ -58,11 +64,10 @@ def reply_text(data: Any, path: ReplyPath | None) -> str | None:
 
 def path_advice(data: Any, path: ReplyPath | None, option: str) -> str:
     """Says where `data` has text, but not what text: it may hold anything."""
-    problem = f"There is no text at '{path.path}'." if path else "It is not clear which part is the reply."
+    problem = message("reply_path.no_text", path=path.path) if path else message("reply_path.unclear")
     paths = list(itertools.islice(_text_paths(data, ()), _PATHS_SHOWN))
-    return f"{problem} Set {option}= to the reply's path." + (
-        f" Text is at: {', '.join(paths)}." * bool(paths)
-    )
+    places = message("reply_path.text_at", paths=paths) if paths else ""
+    return sentences(problem, message("reply_path.set_it", option=option), places)
 
 
 def _followed(data: Any, steps: list[str]) -> list[Any]:

@@ -14,7 +14,8 @@ from hypothesis import strategies as st
 
 import ragcheck
 from ragcheck import Cause, Chat, Context, InputError, Settings, StopRun
-from ragcheck.targets.http import retry_after
+from ragcheck.core.messages import worded
+from ragcheck.core.retries import seconds_asked
 from ragcheck.targets.http_request import RequestTemplate
 from tests.targets.api_server import ask, ask_each, event, respond, stream
 
@@ -120,9 +121,32 @@ def test_a_refusal_is_sent_again_after_retry_after(api, status):
 def test_a_wait_of_a_day_stops_the_run(api):
     api.play(respond({}, 429, Retry_After="86400"))
 
-    with pytest.raises(StopRun, match="86,400 s"):
+    with pytest.raises(StopRun, match="86,400 s") as stop:
         ask("http", api.url)
+    assert "86,400초" in worded(stop.value.args[0], "ko")
     assert len(api.requests) == 1
+
+
+def test_an_error_can_be_worded_in_korean_and_holds_no_secret_there(api, monkeypatch):
+    monkeypatch.setenv("BOT_TOKEN", SECRET)
+    api.play(respond({"answer": "Which order?"}), respond(f"Bad key {SECRET}".encode(), 401))
+
+    detail = ask("http", api.url, turns=("A-1",), headers={"Key": "{{env.BOT_TOKEN}}"}).detail
+
+    assert detail == (
+        "Message 2 of 2: The bot answered HTTP 401 Unauthorized. Check the key in target.headers. "
+        "It sent: Bad key ***"
+    )
+    assert worded(detail, "ko") == (
+        "메시지 2개 중 2번째: 봇이 HTTP 401 Unauthorized 응답을 보냈습니다. "
+        "target.headers의 키를 확인하세요. 받은 내용: Bad key ***"
+    )
+
+
+def test_options_that_inherit_nothing_still_get_the_defaults(api):
+    target = Context().create("target", "http", {"url": api.url, "stream": None})
+
+    assert asyncio.run(target.ask(Chat("q"))).text == "ok"
 
 
 def test_retries_are_bounded(api):
@@ -169,9 +193,9 @@ def test_a_closed_port_is_named_by_a_run_and_by_the_doctor(api):
 def test_retry_after_is_seconds_or_a_date():
     soon = format_datetime(datetime.now(UTC) + timedelta(hours=1), usegmt=True)
 
-    assert retry_after(soon) == pytest.approx(3600, abs=60)
-    assert retry_after("Wed, 21 Oct 2015 07:28:00 GMT") == 0
-    assert [retry_after(text) for text in ("2", "", "soon", "-1", "nan")] == [2, None, None, None, None]
+    assert seconds_asked(soon) == pytest.approx(3600, abs=60)
+    assert seconds_asked("Wed, 21 Oct 2015 07:28:00 GMT") == 0
+    assert [seconds_asked(text) for text in ("2", "", "soon", "-1", "nan")] == [2, None, None, None, None]
 
 
 @pytest.mark.parametrize("placeholder", ["{{env.BOT_TOKEN}}", "${oc.env:BOT_TOKEN}"])
@@ -230,8 +254,8 @@ def test_a_variable_is_read_for_each_request(api, monkeypatch):
         ({"headers": {"Bad name": "x"}}, "not a header's name"),
         ({"headers": {"Key": "a\nb"}}, "line break"),
         ({"headers": ["x"]}, "must map names to text"),
-        ({"reply": "a[b"}, "target.reply is not a path"),
-        ({"stream": True}, "target.stream holds"),
+        ({"reply": "a[b"}, "'target.reply' is not a path"),
+        ({"stream": True}, "'target.stream' holds"),
         ({"stream": {"detla": "x"}}, "Did you mean 'delta'"),
         ({"retries": -1}, "0 or more"),
     ],

@@ -1,11 +1,13 @@
 """What the http target makes of a response."""
 
+import asyncio
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from ragcheck import Cause
-from ragcheck.targets.http_events import Event, EventParser
+from ragcheck.targets.http_events import Event, events_in
 from ragcheck.targets.reply_path import ReplyPath
 from tests.targets.api_server import ask, event, respond, stream
 
@@ -40,6 +42,12 @@ def chunk(text=None, finish=None):
         (stream(chunk(""), chunk("a"), chunk("b"), chunk(finish="stop")), {}, "ab"),
         (stream(chunk("a"), event("[DONE]"), end="hang"), {}, "a"),
         (stream(chunk("a"), "data: [DONE]"), {}, "a"),
+        (stream("data: a\r\r", "data: [DONE]\r\r", end="hang"), {}, "a"),
+        (stream("\ufeff", event("a"), event("b")), {}, "ab"),
+        (stream("id: 1\n" + event("a"), ": ping\n\n", "retry: 5\n\n", event("b"), ": bye"), {}, "ab"),
+        (stream(event({"delta": "a"}), 'data: {"delta": "b"}'), {}, "ab"),
+        (stream(event("a"), kind="Text/Event-Stream"), {}, "a"),
+        (stream('{"t": "a\u2028"}\r', '\n \n{"t"', ': "b"}\n', kind=NDJSON), {"reply": "t"}, "a\u2028b"),
         (stream(event({"t": "a"}), event({"t": "ab"})), {"stream": {"delta": "t", "cumulative": True}}, "ab"),
         (
             stream(event("thinking", "status"), event("a", "token"), event("all", "end")),
@@ -82,6 +90,9 @@ def test_a_whole_reply(api, response, options, text):
         (stream(event({"delta": "환불은"}), 'data: {"delta": "7'), {}),
         (stream(event({"delta": "환불은"}), "data: {"), {}),
         (stream(event({"delta": "환불은"}), "dat"), {}),
+        (stream(event("환불은"), "data:"), {}),
+        (stream(event("환불은"), "event: message\nid: 2\n"), {}),
+        (stream('{"t": "환불은"}\n{"t', kind=NDJSON), {"reply": "t"}),
         (stream("data: 환불은"), {}),
         (stream(event("환불은")), {"stream": {"done": "[DONE]"}}),
         (stream('{"t": "환불은", "done": false}\n', kind=NDJSON), {"reply": "t"}),
@@ -143,18 +154,21 @@ def test_the_first_text_is_timed_apart_from_the_whole(api):
     assert reply.total_seconds >= 0.4
 
 
-LINES = st.lists(st.text(st.characters(exclude_characters="\r\n")), min_size=1, max_size=3)
+LINES = st.lists(st.text(st.characters(codec="utf-8", exclude_characters="\r\n")), min_size=1, max_size=3)
 
 
 @given(st.lists(LINES, max_size=4), st.sampled_from(["\n", "\r\n", "\r"]), st.integers(1, 9))
 def test_events_do_not_depend_on_how_the_stream_is_split(events, line_end, size):
-    text = "\ufeff" + "".join("".join(f"data: {line}{line_end}" for line in e) + line_end for e in events)
-    parser = EventParser()
+    text = "".join("".join(f"data: {line}{line_end}" for line in e) + line_end for e in events)
 
-    found = [item for start in range(0, len(text), size) for item in parser.feed(text[start : start + size])]
+    async def pieces():
+        for start in range(0, len(text), size):
+            yield text[start : start + size]
 
-    assert found == [Event("\n".join(lines)) for lines in events]
-    assert parser.unfinished() is None
+    async def read():
+        return [item async for item in events_in(pieces())]
+
+    assert asyncio.run(read()) == [Event("\n".join(lines)) for lines in events if lines != [""]]
 
 
 @given(st.lists(st.from_regex(r"[a-z가-힣_]{1,5}", fullmatch=True) | st.integers(0, 3), max_size=5))

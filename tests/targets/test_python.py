@@ -7,6 +7,7 @@ import time
 import pytest
 
 from ragcheck import Cause, Chat, InputError, StopRun
+from ragcheck.core.messages import worded
 from tests.targets.api_server import ask, ask_each
 
 BOT = """
@@ -117,6 +118,12 @@ def test_a_failure_costs_only_its_chat(name, cause, words):
     for reply in ask_each("python", [Chat("a"), Chat("b")], function=f"shop.bot.{name}"):
         assert reply.error is cause
         assert words in reply.detail
+
+
+def test_a_failure_can_be_worded_in_korean_and_holds_no_secret_there():
+    detail = worded(ask("python", function="shop.bot.raises").detail, "ko")
+
+    assert detail.startswith("shop.bot.raises 함수에서 오류가 났습니다: ValueError: bad key *** (bot.py ")
 
 
 def test_the_function_can_stop_the_run():
