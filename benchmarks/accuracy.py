@@ -16,14 +16,14 @@ from ragcheck.config.loading import Loader
 from ragcheck.config.overrides import Override
 from ragcheck.core.model import Answered
 from ragcheck.core.terminal import Terminal
-from ragcheck.grading.pipeline import Grader
+from ragcheck.grading.pipeline import Grading
 
 Graded = Sequence[tuple[Row, Result]]
 
 
 def grade(rows: Sequence[Row], context: Context) -> list[Result]:
     answered = [Answered(case_of(row), Reply(answer)) for row in rows for answer in answers_of(row)]
-    return Grader(context, [item.case for item in answered]).grade(answered)
+    return Grading(context, [item.case for item in answered]).grade(answered)
 
 
 def mean(values: Sequence[bool]) -> float:

@@ -18,7 +18,7 @@ from labelled import OWN_DATA, Row, files_in, read_rows, shape_of
 from ragcheck import Case, Context, Reply
 from ragcheck.cases.building import Draft, finished
 from ragcheck.core.model import Answered
-from ragcheck.grading.pipeline import Grader
+from ragcheck.grading.pipeline import Grading
 
 
 def timed(work: Callable[[], object]) -> tuple[float, float]:
@@ -39,7 +39,7 @@ def answered(rows: Sequence[Row], count: int) -> list[Answered]:
 
 
 def grade(items: Sequence[Answered]) -> None:
-    Grader(Context(), [item.case for item in items]).grade(items)
+    Grading(Context(), [item.case for item in items]).grade(items)
 
 
 def main() -> None:

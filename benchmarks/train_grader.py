@@ -31,17 +31,11 @@ from torch.nn.functional import binary_cross_entropy_with_logits
 from training.examples import Example, derived_rows, examples_of
 from training.fitting import DEFAULTS, Fit, Linear
 
-from ragcheck import write_json
+from ragcheck import Context, write_json
 from ragcheck.facts.rules import learned
 from ragcheck.facts.rules.assess import reference_of
 from ragcheck.facts.rules.certainty import certainty_signals
-from ragcheck.facts.rules.references import best_reading
 from ragcheck.grading.verdict import Rulings, decide
-from ragcheck.scorers.condition import ConditionScorer
-from ragcheck.scorers.followup import FollowupScorer
-from ragcheck.scorers.keyword import KeywordScorer
-
-SCORERS = {"keyword": KeywordScorer(), "condition": ConditionScorer(), "followup": FollowupScorer()}
 
 
 def cross_validate(fit: Fit, folds: int) -> tuple[np.ndarray, np.ndarray]:
@@ -79,16 +73,16 @@ def report(examples: Sequence[Example], score: np.ndarray, suspicion: np.ndarray
 
 def fit_certainty(rows: Sequence[Row]) -> dict[str, dict[str, float]]:
     """Models of whether a verdict is right. The grader's other weights must be in place."""
-    seen = defaultdict(list)
+    seen, context = defaultdict(list), Context()
+    scorers = {name: context.build("scorer", name) for name in DEFAULTS.scorers}
     for row in rows:
-        answer = answers_of(row)[0]
-        case, assessment = best_reading(case_of(row), answer)
-        if assessment.kind.evades or assessment.sure is not None:
+        case, answer = case_of(row), answers_of(row)[0]
+        assessment = context.assess(case, answer)
+        if assessment.kind.evades or assessment.signals.get("as_request"):
             continue
-        scores = {name: scorer.score_assessed(case, answer, assessment) for name, scorer in SCORERS.items()}
-        values = {name: score.value for name, score in scores.items() if score}
+        scores = {name: score for name, scorer in scorers.items() if (score := scorer.score(case, answer))}
         rulings = Rulings(contradicted=bool(assessment.contradictions))
-        score, verdict = decide(values, DEFAULTS.weights, DEFAULTS.thresholds, rulings)
+        score, verdict = decide(scores, DEFAULTS.weights, DEFAULTS.thresholds, rulings)
         name, signals = certainty_signals(assessment, score or 0.0, verdict, DEFAULTS.thresholds)
         seen[name].append((signals, float(verdict == row["verdict"])))
     models = {}

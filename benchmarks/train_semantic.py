@@ -21,12 +21,12 @@ from training.stacking import Stack, fit_certainty
 from training.variations import variations
 
 from ragcheck import Context
+from ragcheck.facts.model.classifiers import Classifiers
 from ragcheck.facts.model.entailment import MODEL, EntailmentModel
-from ragcheck.facts.model.heads import Heads
 from ragcheck.facts.model.reading import opinions_on, plan
 from ragcheck.facts.model.revision import revise
 from ragcheck.facts.model.store import Store
-from ragcheck.facts.rules.references import best_reading
+from ragcheck.facts.rules.right_answers import best_reading
 
 FOLDS = 5
 
@@ -90,18 +90,20 @@ def main() -> None:
 
     # The stack must learn how far to trust the probes on questions that they have not seen.
     probes, without_fold = fit_probes(samples, FOLDS)
-    stack = Stack(samples, [Heads(without_fold[sample.fold], {}) for sample in samples])
+    stack = Stack(samples, [Classifiers(without_fold[sample.fold], {}) for sample in samples])
     folds = np.array([sample.fold for sample in samples])
     scores, passed = np.zeros(len(samples)), np.zeros(len(samples), bool)
     revised = {}
     for fold in range(FOLDS):
-        heads = Heads(without_fold[fold], stack.fit(folds != fold))
+        classifiers = Classifiers(without_fold[fold], stack.fit(folds != fold))
         scores[folds == fold], passed[folds == fold] = (each[folds == fold] for each in stack.verdicts())
-        revised |= {index: revise(s.opinion, heads) for index, s in enumerate(samples) if s.fold == fold}
+        revised |= {
+            index: revise(s.opinion, classifiers) for index, s in enumerate(samples) if s.fold == fold
+        }
     report(samples, scores, passed)
     models = stack.fit(np.ones(len(samples), bool))
     models["right"] = fit_certainty(samples, [revised[index] for index in range(len(samples))])
-    Heads(probes, models).save()
+    Classifiers(probes, models).save()
 
 
 if __name__ == "__main__":

@@ -9,10 +9,10 @@ from dataclasses import dataclass
 from labelled import Row, answers_of, case_of
 
 from ragcheck.facts.rules.assess import reference_of, ruled_credit
-from ragcheck.facts.rules.examination import examine
 from ragcheck.facts.rules.importance import candidates_of, importance_signals
 from ragcheck.facts.rules.learned import Signals
-from ragcheck.facts.rules.references import best_reading
+from ragcheck.facts.rules.measurement import measure
+from ragcheck.facts.rules.right_answers import best_reading
 from ragcheck.text.normal import fold
 from ragcheck.text.values import find_values
 
@@ -52,15 +52,15 @@ def examples_of(row: Row) -> Iterator[Example]:
     if assessment.sure is not None or assessment.signals["quotation"] or not assessment.facts:
         return
     reference = reference_of(case.question, case.expected, case.criteria)
-    examination = examine(reference, answer)
-    is_void = not assessment.kind.answers or not examination.shares_anything
-    placements = {placement.statement: placement for placement in examination.alignment.placements}
+    measurement = measure(reference, answer)
+    is_void = not assessment.kind.answers or not measurement.shares_anything
+    placements = {placement.statement: placement for placement in measurement.alignment.placements}
     candidates = candidates_of(reference)
     facts = []
     for statement, importance in zip(candidates, importance_signals(reference, candidates), strict=True):
-        credit = examination.credit_signals(placements[statement])
+        credit = measurement.credit_signals(placements[statement])
         facts.append(Fact(importance, credit, ruled_credit(credit, is_void), statement.is_branch))
-    suspicions = [] if assessment.kind.evades else [(s.kind, s.signals) for s in examination.suspicions()]
+    suspicions = [] if assessment.kind.evades else [(s.kind, s.signals) for s in measurement.suspicions()]
     yield Example(row, facts, suspicions, assessment.kind.evades)
 
 

@@ -13,10 +13,10 @@ from torch import Tensor
 from torch.nn.functional import binary_cross_entropy_with_logits, softplus
 
 from ragcheck import Settings
+from ragcheck.core.assessment import MOST_ESSENTIAL, OMISSION_COST
 from ragcheck.facts.rules.assess import MARGIN, worded_share
 from ragcheck.facts.rules.importance import ASIDE_BELOW, BRANCH_FROM
 from ragcheck.facts.rules.learned import Signals
-from ragcheck.grading.credit import MOST_ESSENTIAL, OMISSION_COST
 from training.examples import Example
 from training.priors import BLEND, CONFLICT, CREDIT, FREE, IMPORTANCE, Prior
 

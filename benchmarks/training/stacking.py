@@ -10,13 +10,12 @@ from torch.nn.functional import binary_cross_entropy_with_logits
 
 from ragcheck.config.loading import Loader
 from ragcheck.config.overrides import Override
-from ragcheck.core.assessment import Assessment
+from ragcheck.core.assessment import MOST_ESSENTIAL, OMISSION_COST, Assessment
 from ragcheck.core.terminal import Terminal
-from ragcheck.facts.model.certainty import certainty_signals
-from ragcheck.facts.model.heads import Heads
+from ragcheck.facts.model.classifiers import Classifiers
+from ragcheck.facts.model.grader import certainty_signals
 from ragcheck.facts.model.opinion import Signals
 from ragcheck.facts.model.revision import MARGIN, MOST_LOST, PLAIN_CONFLICT, is_settled
-from ragcheck.grading.credit import MOST_ESSENTIAL, OMISSION_COST
 from training.probes import Sample
 
 SETTINGS = Loader(Terminal(quiet=True)).load([Override("scorers", "semantic")]).settings
@@ -55,9 +54,9 @@ def minimise(loss, models: Sequence[Logistic]) -> None:
 
 
 class Stack:
-    def __init__(self, samples: Sequence[Sample], heads: Sequence[Heads]) -> None:
+    def __init__(self, samples: Sequence[Sample], classifiers: Sequence[Classifiers]) -> None:
         facts, signals = [], []
-        for index, (sample, own) in enumerate(zip(samples, heads, strict=True)):
+        for index, (sample, own) in enumerate(zip(samples, classifiers, strict=True)):
             branches = {condition.fact for condition in sample.case.criteria.conditions}
             for check in sample.opinion.assessment.facts:
                 sight = sample.opinion.sight_of(check)
@@ -69,7 +68,7 @@ class Stack:
         )
         self._credit = Logistic(signals)
         self._conflict = Logistic(
-            [s.opinion.conflict_signals(h) for s, h in zip(samples, heads, strict=True)]
+            [s.opinion.conflict_signals(h) for s, h in zip(samples, classifiers, strict=True)]
         )
         self._samples = samples
         self._suspicion = self._each(lambda s: s.opinion.assessment.suspicion)
@@ -154,7 +153,7 @@ class Stack:
 def fit_certainty(samples: Sequence[Sample], revised: Sequence[Assessment]) -> dict[str, float]:
     """The chance that a reply is right. `revised` must come from models that did not see the reply."""
     pairs = [(s, after) for s, after in zip(samples, revised, strict=True) if s.source == "support"]
-    model = Logistic([certainty_signals(sample.opinion.assessment, after) for sample, after in pairs])
+    model = Logistic([certainty_signals(after) for _, after in pairs])
     right = torch.tensor([float(sample.is_right) for sample, _ in pairs])
     minimise(lambda: binary_cross_entropy_with_logits(model.logits(), right, reduction="sum"), [model])
     return model.as_json()

@@ -9,28 +9,11 @@ from typing import Literal
 
 from ragcheck.analysis.intervals import mean_interval
 from ragcheck.analysis.questions import Asked, by_question
+from ragcheck.core.messages import Message, message
 from ragcheck.core.model import Case, Verdict
 from ragcheck.core.outcome import Comparison, Run
 
-# Reports translate a warning by finding its pattern here.
-WARNINGS = {
-    "nothing_paired": "No question was scored in both runs, so there is nothing to compare.",
-    "unpaired": "Questions left out, as only one run scored them: {before} in the baseline, {now} now.",
-    "criteria": "The expected answer or the criteria differ for {count} of the paired questions. "
-    "Rescore the baseline with the new question file to compare like with like.",
-    "weights": "The weights differ: {before} in the baseline, {now} in this run.",
-    "thresholds": "The thresholds differ: {before} in the baseline, {now} in this run.",
-    "version": "The baseline was graded by ragcheck {before}, and this run by {now}. Rescore the baseline.",
-    "overruled": "A person changed the verdict of {count} of the paired questions in only one of the runs.",
-    "subset": "A run asked only the questions that had failed or changed, so this is not the bot as a whole.",
-    "asked_again": "These questions were asked again because they had failed. Some would pass by luck with "
-    "no change to the bot, so the difference flatters it and has no interval. Confirm it with a full run.",
-    "stopped": "A run was cut short, so only the questions that it reached are compared.",
-}
-
-_GRADED_DIFFERENTLY = tuple(
-    WARNINGS[key].partition("{")[0] for key in ("criteria", "weights", "version", "overruled")
-)
+_GRADED_DIFFERENTLY = ("warning.criteria", "warning.weights", "warning.version", "warning.overruled")
 
 # "higher" and "lower" speak of the score alone: the grading changed too, so the bot may not have.
 Direction = Literal["better", "worse", "higher", "lower", "unclear", "untested"]
@@ -81,7 +64,7 @@ def direction(comparison: Comparison) -> Direction:
     low, high = comparison.interval
     if low <= 0 <= high:
         return "unclear"
-    if any(warning.startswith(_GRADED_DIFFERENTLY) for warning in comparison.warnings):
+    if any(isinstance(w, Message) and w.key in _GRADED_DIFFERENTLY for w in comparison.warnings):
         return "higher" if low > 0 else "lower"
     return "better" if low > 0 else "worse"
 
@@ -127,25 +110,25 @@ def _warnings(baseline: Run, run: Run, pairs: Sequence[Pair]) -> Iterator[str]:
         sum(q.score is not None for q in by_question(r.results)) - len(pairs) for r in (baseline, run)
     ]
     if not pairs:
-        yield WARNINGS["nothing_paired"]
+        yield message("warning.nothing_paired")
     elif any(left_out):
-        yield WARNINGS["unpaired"].format(before=left_out[0], now=left_out[1])
+        yield message("warning.unpaired", before=left_out[0], now=left_out[1])
     if count := sum(_graded_by(pair.before.case) != _graded_by(pair.now.case) for pair in pairs):
-        yield WARNINGS["criteria"].format(count=count)
+        yield message("warning.criteria", count=count)
     if not same_weights(before.weights, now.weights):
-        yield WARNINGS["weights"].format(before=_listed(before.weights), now=_listed(now.weights))
+        yield message("warning.weights", before=_listed(before.weights), now=_listed(now.weights))
     if before.thresholds != now.thresholds:
-        yield WARNINGS["thresholds"].format(before=_listed(before.thresholds), now=_listed(now.thresholds))
+        yield message("warning.thresholds", before=_listed(before.thresholds), now=_listed(now.thresholds))
     if before.version and now.version and before.version != now.version:
-        yield WARNINGS["version"].format(before=before.version, now=now.version)
+        yield message("warning.version", before=before.version, now=now.version)
     if count := sum(_changed_by_hand(pair.before) != _changed_by_hand(pair.now) for pair in pairs):
-        yield WARNINGS["overruled"].format(count=count)
+        yield message("warning.overruled", count=count)
     if before.subset or now.subset:
-        yield WARNINGS["subset"]
+        yield message("warning.subset")
     if _chosen_for_failing(run):
-        yield WARNINGS["asked_again"]
+        yield message("warning.asked_again")
     if before.stopped or now.stopped:
-        yield WARNINGS["stopped"]
+        yield message("warning.stopped")
 
 
 def _graded_by(case: Case) -> tuple[object, ...]:

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from ragcheck.analysis.summary import mean_of_scores
 from ragcheck.core.errors import InputError, suggestion
+from ragcheck.core.messages import message
 from ragcheck.core.model import Case
 from ragcheck.core.outcome import Comparison, GateCheck, Run
 from ragcheck.core.settings import Gates, Settings
@@ -42,21 +43,24 @@ def check_gates(run: Run, gates: Gates) -> tuple[GateCheck, ...]:
 
 def _at_least(name: str, score: float | None, lowest: float) -> GateCheck:
     if score is None:
-        return GateCheck(name, False, f"nothing was scored; at least {lowest:g} is required")
-    return GateCheck(name, score >= lowest - _ROUNDING, f"{score:.3f}; at least {lowest:g} is required")
+        return GateCheck(name, False, message("gate.unscored", lowest=f"{lowest:g}"))
+    detail = message("gate.at_least", score=f"{score:.3f}", lowest=f"{lowest:g}")
+    return GateCheck(name, score >= lowest - _ROUNDING, detail)
 
 
 def _few_regressions(comparison: Comparison | None, most: int) -> tuple[bool, str]:
     if comparison is None or not comparison.paired:
-        return False, "no question was scored in both runs"
+        return False, message("gate.unpaired")
     count = len(comparison.newly_failing)
-    return count <= most, f"{count} newly failing; at most {most} allowed"
+    return count <= most, message("gate.regressions", count=count, most=most)
 
 
 def _no_decline(comparison: Comparison | None) -> tuple[bool, str]:
     if comparison is None or comparison.difference is None:
-        return False, "no question was scored in both runs"
+        return False, message("gate.unpaired")
+    difference = f"{comparison.difference:+.3f}"
     if comparison.interval is None:
-        return comparison.difference >= -_ROUNDING, f"{comparison.difference:+.3f}, with no interval"
+        return comparison.difference >= -_ROUNDING, message("gate.no_interval", difference=difference)
     low, high = comparison.interval
-    return high >= -_ROUNDING, f"{comparison.difference:+.3f} (95%: {low:+.3f} to {high:+.3f})"
+    detail = message("gate.difference", difference=difference, low=f"{low:+.3f}", high=f"{high:+.3f}")
+    return high >= -_ROUNDING, detail

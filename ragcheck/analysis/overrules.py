@@ -8,6 +8,7 @@ from typing import Any
 
 from ragcheck.analysis.personal import CHECK_KEY, check_digits, mask
 from ragcheck.core.errors import InputError
+from ragcheck.core.messages import message
 from ragcheck.core.model import Cause, Overruling, Result, Verdict
 from ragcheck.core.settings import Thresholds
 from ragcheck.files.schemas import validate
@@ -23,10 +24,13 @@ Subject = tuple[str, ...]
 
 @dataclass(frozen=True)
 class Overrule:
+    """A person's verdict on one exact reply."""
+
     subject: Subject
     verdict: Verdict
     note: str = ""
-    place: str = ""
+    file: str = ""
+    line: int = 0
 
 
 def decision_row(result: Result) -> dict[str, Any]:
@@ -62,7 +66,7 @@ def read_overrules(path: Path) -> list[Overrule]:
         ) from error
     except UnicodeDecodeError as error:
         raise InputError(f"{path} is not UTF-8 text. {_SAVE_AGAIN}") from error
-    return [_overrule(line, f"{path}, line {n}") for n, line in enumerate(lines, 1) if line.strip()]
+    return [_overrule(line, path, n) for n, line in enumerate(lines, 1) if line.strip()]
 
 
 def apply_overrules(
@@ -81,16 +85,16 @@ def apply_overrules(
             decided.append(_decide(result, overrule, thresholds or Thresholds()))
         else:
             decided.append(result)
-    notes = [
-        f"{overrule.place}: the decision on '{overrule.subject[0][:60]}' was not applied, "
-        "since no result has that same question, expected answer and reply."
-        for overrule in overrules
-        if overrule.subject not in used
+    notes: list[str] = [
+        message("run.unused_decision", file=o.file, line=str(o.line), question=o.subject[0][:60])
+        for o in overrules
+        if o.subject not in used
     ]
     return decided, notes
 
 
-def _overrule(line: str, place: str) -> Overrule:
+def _overrule(line: str, path: Path, number: int) -> Overrule:
+    place = f"{path}, line {number}"
     try:
         row = json.loads(line)
     except (ValueError, RecursionError) as error:
@@ -101,7 +105,7 @@ def _overrule(line: str, place: str) -> Overrule:
     validate(row, "overrule", place, _SAVE_AGAIN)
     texts = row["question"], *row.get("turns", ()), row["reference"], row["answer"]
     subject = (*map(writable, texts), row.get(CHECK_KEY, ""))
-    return Overrule(subject, Verdict(row["verdict"]), row.get("note", ""), place)
+    return Overrule(subject, Verdict(row["verdict"]), row.get("note", ""), str(path), number)
 
 
 def _subjects(result: Result, masked_too: bool) -> list[Subject]:
@@ -119,7 +123,8 @@ def _decide(result: Result, overrule: Overrule, thresholds: Thresholds) -> Resul
     decided = replace(result, sure=True, overruled=Overruling(grader.verdict, grader.score, overrule.note))
     if overrule.verdict is result.verdict:
         return decided
-    reason = f"A person changed the verdict from {grader.verdict} to {overrule.verdict}."
+    before, after = (message(f"verdict.{verdict}") for verdict in (grader.verdict, overrule.verdict))
+    reason = message("reason.overruled", before=before, after=after)
     if overrule.verdict is Verdict.PASS:
         return replace(decided, verdict=Verdict.PASS, score=1.0, causes=(), reason=reason, advice="")
     score = (thresholds.partial + thresholds.passing) / 2 if overrule.verdict is Verdict.PARTIAL else 0.0

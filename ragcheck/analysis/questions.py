@@ -13,6 +13,8 @@ WORST_FIRST = (Verdict.FAIL, Verdict.PARTIAL, Verdict.PASS, Verdict.ERROR, Verdi
 
 @dataclass(frozen=True)
 class Asked:
+    """One question, with the results of its repeats."""
+
     results: tuple[Result, ...]
 
     @property

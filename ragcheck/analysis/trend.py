@@ -16,6 +16,8 @@ Aside = Literal["", "rescored", "same_replies", "subset", "stopped", "unscored"]
 
 @dataclass(frozen=True)
 class Step:
+    """One run in a trend."""
+
     run: Run
     aside: Aside = ""
     change: Comparison | None = None  # against the point before

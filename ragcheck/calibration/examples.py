@@ -23,6 +23,8 @@ from ragcheck.store.results import read_results
 
 @dataclass(frozen=True)
 class Example:
+    """A reply, with the team's verdict if it has one."""
+
     answered: Answered
     label: Verdict | None = None
     group: str = ""  # as the file gives it
@@ -30,6 +32,8 @@ class Example:
 
 @dataclass(frozen=True)
 class Examples:
+    """The judged replies, and the questions around them."""
+
     answered: Sequence[Answered]
     labels: Sequence[Verdict]
     groups: Sequence[int]  # the same for all replies to one question

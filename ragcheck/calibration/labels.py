@@ -24,6 +24,8 @@ _PASS_SHARE, _PARTIAL_SHARE = 0.75, 0.4  # of the way up a scale
 
 @dataclass(frozen=True)
 class Labels:
+    """A team's verdicts, one for each row."""
+
     verdicts: Sequence[Verdict | None]  # None where nobody judged the row
     note: str  # how they were read
 

@@ -1,37 +1,32 @@
-"""The keys under `calibrate` in config."""
+"""The keys under `calibrate` in config. `conf/mode/calibrate.yaml` says what each means."""
 
 from dataclasses import dataclass
-from typing import Any
+from typing import Annotated, Any
+
+from annotated_types import Ge, Le
 
 from ragcheck.core.errors import InputError
-from ragcheck.core.options import factory_arguments
+from ragcheck.core.options import checked
 from ragcheck.core.settings import Settings
-
-_MOST_FOLDS = 100
 
 
 @dataclass(frozen=True)
 class CalibrateOptions:
-    label: str | None = None
-    pass_words: Any = ()
-    partial_words: Any = ()
-    fail_words: Any = ()
-    pass_from: float | None = None
-    partial_from: float | None = None
-    accept_rest: bool = False
-    folds: int = 10
-    show: int = 10
+    """How a team's verdicts are read, and how the fit is tested."""
+
+    label: str | None
+    pass_words: Any
+    partial_words: Any
+    fail_words: Any
+    pass_from: float | None
+    partial_from: float | None
+    accept_rest: bool
+    folds: Annotated[int, Ge(2), Le(100)]
+    show: Annotated[int, Ge(0)]
 
 
 def read_options(settings: Settings) -> CalibrateOptions:
-    given = settings.config.get("calibrate") or {}
-    if not isinstance(given, dict):
-        raise InputError("'calibrate' holds several keys. Set one of them, such as calibrate.label=verdict.")
-    options = CalibrateOptions(**factory_arguments(CalibrateOptions, given, "calibrate"))
-    if not 2 <= options.folds <= _MOST_FOLDS:
-        raise InputError(f"'calibrate.folds' must be from 2 to {_MOST_FOLDS}, not {options.folds}.")
-    if options.show < 0:
-        raise InputError(f"'calibrate.show' must be 0 or more, not {options.show}.")
+    options: CalibrateOptions = checked(settings.config.get("calibrate"), CalibrateOptions, "calibrate")
     if options.partial_from is not None and (
         options.pass_from is None or options.partial_from > options.pass_from
     ):

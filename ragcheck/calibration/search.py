@@ -11,14 +11,13 @@ from numpy.typing import NDArray
 from ragcheck.calibration.labels import VERDICTS
 from ragcheck.core.model import Result, Verdict
 from ragcheck.core.settings import Thresholds
-from ragcheck.grading.verdict import Rulings, decide
+from ragcheck.grading.verdict import DIGITS, Rulings, decide
 
 Floats = NDArray[np.float64]
 
 _WEIGHT_STEPS = 20  # weights are multiples of 0.05
 _MOST_WEIGHTINGS = 2000
 _THRESHOLDS = np.arange(5, 101) / 100
-_DIGITS = 9  # as in the grader's own comparison
 # Of settings that do about as well, the one nearest the present ones wins.
 _COST_OF_CHANGE = 0.01
 _COST_OF_PARTIAL_CHANGE = 0.2  # higher, since PARTIAL labels are few and noisy
@@ -26,12 +25,14 @@ _COST_OF_PARTIAL_CHANGE = 0.2  # higher, since PARTIAL labels are few and noisy
 
 @dataclass(frozen=True)
 class Tuning:
+    """The settings that calibration fits."""
+
     weights: Mapping[str, float]
     thresholds: Thresholds
 
     def verdict(self, result: Result) -> Verdict:
         """What the grader would say with these settings."""
-        return decide(_values(result), self.weights, self.thresholds, Rulings.of(result))[1]
+        return decide(result.scores, self.weights, self.thresholds, Rulings.of(result))[1]
 
 
 def search(
@@ -62,7 +63,7 @@ class _Table:
         self._present = present
         self._names = list(present.weights)
         self._weightings = _weightings(results, present.weights)
-        own = np.round([present.thresholds.passing, present.thresholds.partial], _DIGITS)
+        own = np.round([present.thresholds.passing, present.thresholds.partial], DIGITS)
         self._thresholds = np.unique([*_THRESHOLDS, *own])
         values = np.array([[_values(r).get(name) for name in self._names] for r in results], dtype=float)
         applies, values = ~np.isnan(values), np.nan_to_num(values)
@@ -72,7 +73,7 @@ class _Table:
         self.reached = np.empty((shape[0], len(self._weightings), *shape[1:]), np.int32)
         for index, weights in enumerate(self._weightings):
             means = values @ weights / np.maximum(applies @ weights, np.finfo(float).tiny)
-            scores = np.where(np.isnan(ruled), means.round(_DIGITS), ruled)
+            scores = np.where(np.isnan(ruled), means.round(DIGITS), ruled)
             steps = np.searchsorted(self._thresholds, scores, side="right")
             counts = np.bincount(cell + steps, minlength=np.prod(shape)).reshape(shape)
             self.reached[:, index] = counts[..., ::-1].cumsum(axis=-1)[..., ::-1]
@@ -102,10 +103,10 @@ def _values(result: Result) -> dict[str, float | None]:
 
 def _ruled(result: Result, present: Tuning) -> float:
     """Infinite for a verdict that no setting moves, such as a contradiction's; else NaN."""
-    values, rulings = _values(result), Rulings.of(result)
-    if decide(values, present.weights, Thresholds(0, 0), rulings)[1] is Verdict.FAIL:
+    scores, rulings = result.scores, Rulings.of(result)
+    if decide(scores, present.weights, Thresholds(0, 0), rulings)[1] is Verdict.FAIL:
         return -np.inf
-    return np.inf if decide(values, {}, Thresholds(1, 1), rulings)[1] is Verdict.PASS else np.nan
+    return np.inf if decide(scores, {}, Thresholds(1, 1), rulings)[1] is Verdict.PASS else np.nan
 
 
 def _balanced(above: NDArray[np.int32], below: NDArray[np.int32]) -> Floats:

@@ -9,7 +9,7 @@ from ragcheck.calibration.agreement import Agreement, balanced_interval, compara
 from ragcheck.calibration.examples import Examples
 from ragcheck.calibration.search import Tuning, deal_folds, search
 from ragcheck.core.errors import InputError
-from ragcheck.core.model import Cause, Result, Verdict
+from ragcheck.core.model import Result, Verdict
 from ragcheck.core.wording import counted
 
 FEWEST_EACH = 20  # replies that the team passed, and replies that it did not
@@ -20,6 +20,8 @@ Outcome = Literal["better", "unproven", "no_better", "too_few"]
 
 @dataclass(frozen=True)
 class Fit:
+    """The fitted settings, and how well they agree with the team."""
+
     tuning: Tuning
     on_own_rows: Agreement  # flattering, since the settings were chosen on these rows
     held_out: Agreement | None = None  # None with a single question
@@ -30,6 +32,8 @@ class Fit:
 
 @dataclass(frozen=True)
 class Disagreement:
+    """A reply on which the team and the grader differ."""
+
     result: Result
     label: Verdict
     tuned: Verdict | None
@@ -37,6 +41,8 @@ class Disagreement:
 
 @dataclass(frozen=True)
 class Study:
+    """All that calibration found."""
+
     replies: int
     right: int  # those that the team passed
     questions: int
@@ -109,7 +115,7 @@ def study(examples: Examples, graded: Sequence[Result], present: Tuning, most_fo
 
 def is_ruled(result: Result) -> bool:
     """Whether the verdict came from a rule, which no weight or threshold changes."""
-    return bool(result.case.expect or {Cause.CONTRADICTION, Cause.FORBIDDEN_CLAIM} & set(result.causes))
+    return bool(result.case.expect or result.evidence or any(s.ruling for s in result.scores.values()))
 
 
 def _fit(

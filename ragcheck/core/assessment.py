@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from ragcheck.core.criteria import Condition, Keyword
 from ragcheck.core.model import Case, Evidence
+from ragcheck.core.wording import shortened
 
 CONTRADICTS = 0.5  # a conflict at least this likely fails the reply
 STATED = 0.6  # a fact with this much credit is shown as found
@@ -41,6 +42,10 @@ class FactCheck:
     reply_quote: str = ""  # the part of the reply that is nearest to the fact
     signals: Mapping[str, float] = field(default_factory=dict)  # the grader's own notes
     lacking: str = ""  # the fact's most telling word that the reply has nothing for
+
+    @property
+    def label(self) -> str:
+        return shortened(self.fact)
 
     @property
     def stated(self) -> bool:
@@ -81,7 +86,6 @@ class Assessment:
     other_language: tuple[str, str] | None = None  # the reply's and the expected one, where they differ
     bare_list: bool = False  # the reply lists words without stating anything
     graded_as: Case | None = None  # where another right answer fits better: the case with that one
-    sure: bool | None = None
     signals: Mapping[str, float] = field(default_factory=dict)  # the grader's own notes
 
     @property

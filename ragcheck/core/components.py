@@ -78,8 +78,14 @@ class Grader(ABC):
     def is_sure(self, case: Case, assessment: Assessment, score: float, verdict: Verdict) -> bool:
         """Whether a verdict that rests on this assessment can do without a person's look."""
 
+    def usage(self) -> Mapping[str, Any]:
+        """What the work cost, for a scorer to report."""
+        return {}
+
 
 class Scorer(ABC):
+    """Gives each reply a `Score`. `Context.assess` tells it what the grader found."""
+
     only_when_unsure: bool = False  # run only where the other scorers' verdict is not sure
 
     def prepare(self, replies: Sequence[tuple[Case, str]]) -> None:  # noqa: B027
@@ -95,12 +101,16 @@ class Scorer(ABC):
 
 
 class Aggregator(ABC):
+    """Adds figures of its own to a run's summary."""
+
     @abstractmethod
     def aggregate(self, results: Sequence[Result]) -> Mapping[str, Any]:
         """Figures for the summary, as JSON values."""
 
 
 class Reporter(ABC):
+    """Writes an output file for a graded run."""
+
     @abstractmethod
     def write(self, run: Run, folder: Path) -> Path | None:
         """Write into `folder`, and return the file."""

@@ -3,12 +3,16 @@
 import inspect
 import os
 import sys
+import unicodedata
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
 from platformdirs import user_cache_path
 
+from ragcheck.core.assessment import Assessment
+from ragcheck.core.assessor import Assessor
+from ragcheck.core.components import Grader
 from ragcheck.core.folders import new_folder
 from ragcheck.core.model import Case
 from ragcheck.core.nested import merged
@@ -27,6 +31,7 @@ class Context:
     terminal: Terminal = field(default_factory=Terminal)
     cases: tuple[Case, ...] = ()  # for a target or a scorer: every question of the file, selected or not
     sample: Path | None = None  # for a target: the sample's folder, if the questions are a sample's
+    assessor: Assessor = field(default_factory=Assessor, compare=False, repr=False)
 
     def build(self, kind: str, name: str, options: Options | None = None) -> Any:
         """A component as its config file sets it up, such as `build("target", "channelio", options)`."""
@@ -43,6 +48,22 @@ class Context:
             arguments["context"] = self
         with self.registry.blaming(kind, name):
             return factory(**arguments)
+
+    def assess(self, case: Case, reply: str) -> Assessment:
+        """What the grader finds in a reply. For a reply of the run, that is known already."""
+        reply = unicodedata.normalize("NFC", reply)
+        return self.assessor.kept(case, reply) or self.grader.assess(case, reply, self.cases)
+
+    @property
+    def grader(self) -> Grader:
+        """The one that reads this run's replies."""
+        return self.assessor.grader or self.use_grader("rules")
+
+    def use_grader(self, name: str, options: Options | None = None) -> Grader:
+        """From a scorer's factory: have this registered grader read the replies, for all scorers."""
+        grader: Grader = self.create("grader", name, options or {})
+        self.assessor.grader = grader
+        return grader
 
     def output_folder(self) -> Path:
         """Make the folder that a mode writes to: `out`, or a new one under `outputs/`. Call it once."""

@@ -6,6 +6,8 @@ from enum import IntEnum
 
 
 class ExitStatus(IntEnum):
+    """How a command ends."""
+
     OK = 0
     GATE_MISSED = 1
     BAD_INPUT = 2

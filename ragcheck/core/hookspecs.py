@@ -32,6 +32,11 @@ def ragcheck_register_targets(register: Register) -> None:
 
 
 @hookspec
+def ragcheck_register_graders(register: Register) -> None:
+    """Factories of `Grader`."""
+
+
+@hookspec
 def ragcheck_register_scorers(register: Register) -> None:
     """Factories of `Scorer`."""
 

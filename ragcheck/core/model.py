@@ -9,6 +9,8 @@ from ragcheck.core.criteria import Criteria
 
 
 class Verdict(StrEnum):
+    """What a reply is found to be. UNKNOWN and ERROR have no score, and never count as wrong answers."""
+
     PASS = "PASS"
     PARTIAL = "PARTIAL"
     FAIL = "FAIL"
@@ -17,6 +19,8 @@ class Verdict(StrEnum):
 
 
 class Cause(StrEnum):
+    """Why a reply did not pass. A scorer may also give a cause of its own, as plain text."""
+
     NOT_IN_KNOWLEDGE = "not_in_knowledge"
     MISSING_KEYWORD = "missing_keyword"
     CONDITION_UNMET = "condition_unmet"
@@ -37,6 +41,11 @@ class Cause(StrEnum):
     SCORER_ERROR = "scorer_error"
 
 
+def as_cause(name: str) -> Cause | str:
+    """The built-in cause of this name, or else the name."""
+    return next((cause for cause in Cause if cause == name), name)
+
+
 @dataclass(frozen=True)
 class Entry:
     """One question and answer of an FAQ."""
@@ -53,6 +62,8 @@ class Entry:
 
 @dataclass(frozen=True)
 class Faq:
+    """The entries that were read from one file or folder."""
+
     entries: tuple[Entry, ...]
     notes: tuple[str, ...] = ()  # for the user: which columns were taken, what was left out
 
@@ -81,6 +92,11 @@ class Case:
     def cluster(self) -> str:
         """Shared by the repeats and paraphrases of one FAQ entry."""
         return self.entry_id or self.id
+
+    @property
+    def wants_question_back(self) -> bool:
+        """In a conversation the last reply is graded, and by then the bot should answer."""
+        return self.should_ask and not self.turns
 
 
 @dataclass(frozen=True)
@@ -117,9 +133,12 @@ class Score:
     value: float | None
     reason: str = ""
     evidence: tuple[Evidence, ...] = ()
-    causes: tuple[Cause, ...] = ()  # reported if the verdict is not PASS
+    causes: tuple[Cause | str, ...] = ()  # reported if the verdict is not PASS
     failed: bool = False
     details: Mapping[str, Any] = field(default_factory=dict)  # JSON values, kept in the results file
+    ruling: Literal["pass", "fail"] | None = None  # decides outright, whatever the weights; "fail" wins
+    supporting: bool = False  # it counts only beside another score, and never gives a verdict alone
+    advice: str = ""  # what to fix, for a cause of the scorer's own
 
 
 @dataclass(frozen=True)
@@ -142,13 +161,15 @@ class Overruling:
 
 @dataclass(frozen=True)
 class Result:
+    """One reply, graded."""
+
     case: Case
     reply: Reply
     verdict: Verdict
     score: float | None
     repeat: int = 0
     sure: bool = True
-    causes: tuple[Cause, ...] = ()  # the main one first
+    causes: tuple[Cause | str, ...] = ()  # the main one first
     reason: str = ""
     advice: str = ""  # what to mend
     scores: Mapping[str, Score] = field(default_factory=dict)
@@ -157,3 +178,9 @@ class Result:
     declined: bool = False
     other_entry: str = ""  # with `answered_other_entry`: that entry's question
     overruled: Overruling | None = None
+    weights: Mapping[str, float] = field(default_factory=dict)  # where they are not the settings' own
+
+    @property
+    def doubtful(self) -> bool:
+        """It has a score, and a person should look at it."""
+        return not self.sure and self.score is not None

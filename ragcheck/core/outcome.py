@@ -11,6 +11,8 @@ from ragcheck.core.model import Result, Verdict
 
 @dataclass(frozen=True)
 class RunInfo:
+    """What was run, when, and with which grading settings."""
+
     name: str = ""  # the company, else the name of the question file
     started_at: str = ""  # ISO 8601
     target: str = ""
@@ -29,6 +31,8 @@ class RunInfo:
 
 @dataclass(frozen=True)
 class Summary:
+    """A run's headline figures."""
+
     score: float | None
     counts: Mapping[Verdict, int]  # of results, so repeats count apart
     in_file: int  # this and the next three count questions
@@ -58,6 +62,8 @@ class Comparison:
 
 @dataclass(frozen=True)
 class GateCheck:
+    """Whether one gate was met, and by which figures."""
+
     name: str
     met: bool
     detail: str
@@ -65,12 +71,18 @@ class GateCheck:
 
 @dataclass(frozen=True)
 class Run:
+    """A graded run: its results, their summary, and any comparison and gates."""
+
     info: RunInfo
     summary: Summary
     results: tuple[Result, ...]
     folder: Path
     comparison: Comparison | None = None
     gates: tuple[GateCheck, ...] = ()
+
+    def left_with_staff(self, result: Result) -> bool:
+        """Whether someone may need to close this result's chat. Recorded replies are not our chats."""
+        return result.handed_off and self.info.target != "recorded"
 
     @property
     def exit_status(self) -> ExitStatus:

@@ -1,4 +1,4 @@
-"""Spreads long, pure work over the machine's cores."""
+"""Spreads long, pure work over the machine's cores, and keeps the garbage collector from slowing it."""
 
 import gc
 import multiprocessing
@@ -6,16 +6,17 @@ import os
 import signal
 import sys
 import threading
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from typing import Any, TypeVar
 
 _Item = TypeVar("_Item")
 _Result = TypeVar("_Result")
 _BATCH = 250
 _LEAST_ITEMS = 2_000
+_ALLOCATIONS_BETWEEN = 20_000
 _MOST_WORKERS = 4  # each needs its own caches, about 100 MB
 _inherited_work: Callable[[int], Any]  # set in a worker
 
@@ -32,6 +33,17 @@ def map_in_parallel(work: Callable[[_Item], _Result], items: Sequence[_Item]) ->
         finally:
             gc.unfreeze()
     return done + [work(item) for item in items[_BATCH:]]
+
+
+@contextmanager
+def sparing_collections() -> Iterator[None]:
+    """Reading a text makes hundreds of objects, and by default that has all results rescanned often."""
+    first, *older = gc.get_threshold()
+    gc.set_threshold(max(first, _ALLOCATIONS_BETWEEN) if first else 0, *older)
+    try:
+        yield
+    finally:
+        gc.set_threshold(first, *older)
 
 
 def _workers() -> int:

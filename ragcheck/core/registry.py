@@ -24,6 +24,7 @@ GROUP_OF_KIND = {
     "adapter": "adapter",
     "generator": "generators",
     "target": "target",
+    "grader": "grader",
     "scorer": "scorers",
     "judge": "judge",
     "aggregator": "aggregate",
@@ -33,11 +34,13 @@ GROUP_OF_KIND = {
 KINDS = tuple(GROUP_OF_KIND)
 COMBINING_GROUPS = ("generators", "scorers", "reporters")  # these hold several components, by name
 CORE = "ragcheck"
-_BUILT_IN = ("faq", "targets", "scorers", "reporters", "config", "modes")
+_BUILT_IN = ("facts", "faq", "targets", "scorers", "reporters", "config", "modes")
 
 
 @dataclass(frozen=True)
 class Registration:
+    """A named factory, and the plugin that registered it."""
+
     kind: str
     name: str
     plugin: str

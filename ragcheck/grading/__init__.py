@@ -1,1 +1,1 @@
-"""From a reply to a verdict: facts, contradictions, arithmetic and diagnosis."""
+"""From replies to results: calls the grader and the scorers, decides, and says why."""

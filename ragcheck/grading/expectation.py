@@ -3,11 +3,14 @@
 from dataclasses import dataclass
 
 from ragcheck.core.assessment import ReplyKind
+from ragcheck.core.messages import message
 from ragcheck.core.model import Case
 
 
 @dataclass(frozen=True, slots=True)
 class Expectation:
+    """Whether the bot handed off or declined as the question expects."""
+
     met: bool
     reason: str
     sure: bool = True
@@ -22,14 +25,14 @@ def check_expectation(case: Case, kind: ReplyKind) -> Expectation | None:
 
 def _handoff(kind: ReplyKind) -> Expectation:
     if kind.hands_off:
-        return Expectation(True, "The bot hands the chat to staff, as it should.")
+        return Expectation(True, message("passed.handoff"))
     if kind.offers_staff and not kind.answers:
-        return Expectation(True, "The bot offers to fetch staff.", sure=False)
+        return Expectation(True, message("reason.offers_staff"), sure=False)
     doubtful = kind.offers_staff or kind.refers or not (kind.answers or kind.declines)
-    return Expectation(False, "The bot should hand the chat to staff, and does not.", sure=not doubtful)
+    return Expectation(False, message("finding.no_handoff"), sure=not doubtful)
 
 
 def _decline(kind: ReplyKind) -> Expectation:
     if kind.declines:
-        return Expectation(True, "The bot declines, as it should.", sure=not kind.answers)
-    return Expectation(False, "The bot should decline, and does not.", sure=kind.answers and not kind.refers)
+        return Expectation(True, message("passed.decline"), sure=not kind.answers)
+    return Expectation(False, message("finding.no_decline"), sure=kind.answers and not kind.refers)

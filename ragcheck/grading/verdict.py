@@ -1,48 +1,50 @@
-"""The arithmetic from scorers' values to a score and a verdict. Pure, so that a grid can be searched."""
+"""The arithmetic from scores to a verdict. Pure, so that a grid can be searched."""
 
 import math
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from ragcheck.core.model import Cause, Result, Verdict
-from ragcheck.core.settings import Thresholds
+from ragcheck.core.model import Case, Cause, Result, Score, Verdict
+from ragcheck.core.settings import Settings, Thresholds
 
-FOLLOWUP = "followup"
-_DIGITS = 9  # scores and thresholds are compared at this precision, so rounding error moves no verdict
+DIGITS = 9  # scores and thresholds are compared at this precision, so rounding error moves no verdict
 
 
 @dataclass(frozen=True, slots=True)
 class Rulings:
-    """What decides a verdict apart from the weighted mean."""
+    """What the assessment and the question decide, whatever the scorers say."""
 
-    should_ask: bool = False
     contradicted: bool = False  # also a forbidden claim
     expectation_met: bool | None = None  # None for a question without `expect`
 
     @classmethod
     def of(cls, result: Result) -> "Rulings":
         """The rulings behind a result, to decide it again under other weights or thresholds."""
-        case = result.case
-        return cls(
-            should_ask=case.should_ask and not case.turns,
-            contradicted=bool({Cause.CONTRADICTION, Cause.FORBIDDEN_CLAIM} & set(result.causes)),
-            expectation_met=Cause.EXPECTATION_UNMET not in result.causes if case.expect else None,
-        )
+        met = Cause.EXPECTATION_UNMET not in result.causes if result.case.expect else None
+        return cls(bool(result.evidence), met)
+
+
+def weights_for(case: Case, settings: Settings) -> Mapping[str, float]:
+    """A question's own weights win over those of the config files, and typed ones win over both."""
+    if not case.weights or "weights" in settings.typed:
+        return settings.weights
+    own = {name: weight for name, weight in case.weights.items() if f"weights.{name}" not in settings.typed}
+    return {**settings.weights, **own}
 
 
 def decide(
-    values: Mapping[str, float | None],
+    scores: Mapping[str, Score],
     weights: Mapping[str, float],
     thresholds: Thresholds,
     rulings: Rulings = Rulings(),
 ) -> tuple[float | None, Verdict]:
-    """The score and the verdict. `values` holds None for a scorer that does not apply."""
+    """The score and the verdict."""
+    ruled = {score.ruling for score in scores.values()}
+    fails = rulings.contradicted or "fail" in ruled
     if rulings.expectation_met is not None:
-        passed = rulings.expectation_met and not rulings.contradicted
-        return (1.0, Verdict.PASS) if passed else (0.0, Verdict.FAIL)
-    asked = rulings.should_ask and values.get(FOLLOWUP) == 1
-    score = 1.0 if asked else _weighted_mean(values, weights, rulings.should_ask)
-    if rulings.contradicted:
+        return (1.0, Verdict.PASS) if rulings.expectation_met and not fails else (0.0, Verdict.FAIL)
+    score = 1.0 if "pass" in ruled else _weighted_mean(scores, weights)
+    if fails:
         return _below(thresholds.partial, score or 0.0), Verdict.FAIL
     if score is None:
         return None, Verdict.UNKNOWN
@@ -50,23 +52,19 @@ def decide(
 
 
 def verdict_for(score: float, thresholds: Thresholds) -> Verdict:
-    score = round(score, _DIGITS)
-    if score >= round(thresholds.passing, _DIGITS):
+    score = round(score, DIGITS)
+    if score >= round(thresholds.passing, DIGITS):
         return Verdict.PASS
-    return Verdict.PARTIAL if score >= round(thresholds.partial, _DIGITS) else Verdict.FAIL
+    return Verdict.PARTIAL if score >= round(thresholds.partial, DIGITS) else Verdict.FAIL
 
 
-def _weighted_mean(
-    values: Mapping[str, float | None], weights: Mapping[str, float], should_ask: bool
-) -> float | None:
-    counted = {
-        name: value for name, value in values.items() if value is not None and weights.get(name, 0) > 0
-    }
-    if not counted or (counted.keys() == {FOLLOWUP} and not should_ask):
+def _weighted_mean(scores: Mapping[str, Score], weights: Mapping[str, float]) -> float | None:
+    values = {name: s.value for name, s in scores.items() if s.value is not None and weights.get(name, 0) > 0}
+    if all(scores[name].supporting for name in values):
         return None
-    heaviest = max(weights[name] for name in counted)  # dividing by it keeps huge weights finite
-    total = math.fsum(weights[name] / heaviest for name in counted)
-    return round(math.fsum(weights[name] / heaviest * value for name, value in counted.items()) / total, 12)
+    heaviest = max(weights[name] for name in values)  # dividing by it keeps huge weights finite
+    total = math.fsum(weights[name] / heaviest for name in values)
+    return round(math.fsum(weights[name] / heaviest * value for name, value in values.items()) / total, 12)
 
 
 def _below(limit: float, score: float) -> float:

@@ -8,7 +8,7 @@ from ragcheck.calibration.study import study
 from ragcheck.core.context import Context
 from ragcheck.core.errors import ExitStatus
 from ragcheck.core.folders import check_out, shown
-from ragcheck.grading.pipeline import Grader
+from ragcheck.grading.pipeline import Grading
 from ragcheck.modes.calibrate_output import command, print_agreement, print_disagreements, print_fit
 
 
@@ -21,7 +21,7 @@ def calibrate(context: Context) -> int:
         terminal.say(note)
     if any(answered.case.weights for answered in examples.answered):
         terminal.warn("The question file has weights of its own. The fitted ones replace them everywhere.")
-    grader = Grader(context, examples.cases)
+    grader = Grading(context, examples.cases)
     results = grader.grade(examples.answered)
     found = study(examples, results, Tuning(settings.weights, settings.thresholds), options.folds)
     folder = context.output_folder()

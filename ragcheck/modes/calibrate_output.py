@@ -19,6 +19,7 @@ from ragcheck.core.secrets import without_secrets
 from ragcheck.core.settings import Settings
 from ragcheck.core.terminal import Terminal
 from ragcheck.core.wording import counted, shortened
+from ragcheck.modes.printing import interval_text
 
 _MEASURES = ("Balanced accuracy", "Kappa", "Wrong replies passed", "Right replies rejected")
 _GRADING_KEYS = ("scorers.", "judge.", "adapter.", "plugins", "company", "faq_root")
@@ -41,7 +42,7 @@ def print_agreement(study: Study, terminal: Terminal) -> None:
         [(f"You: {label}", *counts.values()) for label, counts in confusion.items() if any(counts.values())],
     )
     balanced, kappa, _, _ = _measures(study.agreement)
-    interval = " (95%: {:.2f} to {:.2f})".format(*study.interval) if study.interval else ""
+    interval = interval_text(study.interval)
     terminal.say(f"Balanced accuracy, PASS against the rest: {balanced}{interval}. Kappa: {kappa}.")
     if study.sure:
         terminal.say(
@@ -70,8 +71,8 @@ def print_disagreements(study: Study, terminal: Terminal, most: int, masked: boo
         )
     if ruled := sum(is_ruled(item.result) for item in study.disagreements):
         terminal.say(
-            f"In {ruled:,} of them, a contradiction, a forbidden claim or `expect` decided. No weight or "
-            "threshold changes those: mend the question, or overrule the verdict."
+            f"In {ruled:,} of them, a contradiction, a forbidden claim, `expect` or a scorer's ruling "
+            "decided. No weight or threshold changes those: fix the question, or overrule the verdict."
         )
 
 
@@ -90,7 +91,7 @@ def print_fit(study: Study, fit: Fit, terminal: Terminal) -> None:
     }
     terminal.table(["", *_MEASURES], [(name, *_measures(row)) for name, row in rows.items() if row])
     if fit.gain is not None:
-        interval = " (95%: {:+.3f} to {:+.3f})".format(*fit.gain_interval) if fit.gain_interval else ""
+        interval = interval_text(fit.gain_interval, "+.3f")
         terminal.say(f"Change in balanced accuracy on held-out questions: {fit.gain:+.3f}{interval}.")
 
 

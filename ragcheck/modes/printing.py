@@ -4,10 +4,13 @@ import shlex
 from collections.abc import Sequence
 from pathlib import Path
 
+from ragcheck.analysis.compare import direction
 from ragcheck.core.folders import shown
+from ragcheck.core.messages import message
 from ragcheck.core.model import Result, Verdict
-from ragcheck.core.outcome import Run
+from ragcheck.core.outcome import Comparison, Run
 from ragcheck.core.terminal import Terminal
+from ragcheck.core.wording import shortened
 
 _MOST_LISTED = 50
 _MOST_DOUBTS = 10
@@ -28,11 +31,10 @@ def print_run(run: Run, files: Sequence[Path], terminal: Terminal) -> None:
         _print_results([result for result in run.results if result.verdict is verdict], style, terminal)
     _print_headline(run, terminal)
     _print_attention(run, terminal)
-    _print_comparison(run, terminal)
-    for gate in run.gates:
-        terminal.say(
-            f"{gate.name} {'met' if gate.met else 'MISSED'}: {gate.detail}", "" if gate.met else "red"
-        )
+    if (comparison := run.comparison) and comparison.difference is not None:
+        change = f"{comparison.difference:+.2f}{interval_text(comparison.interval, '+.2f')}"
+        terminal.say(f"\nAgainst baseline: {change}, {comparison.paired} questions.", "bold")
+    print_changes_and_gates(run, terminal)
     terminal.say()
     for file in files:
         terminal.say(f"Wrote {shown(file)}")
@@ -42,11 +44,24 @@ def print_run(run: Run, files: Sequence[Path], terminal: Terminal) -> None:
         terminal.say(f"To finish it, asking only what has no whole reply: {resume_command(run.folder)}")
 
 
+def print_changes_and_gates(run: Run, terminal: Terminal, most: int = _MOST_DOUBTS) -> None:
+    if comparison := run.comparison:
+        _print_list("Newly failing", _questions(run, comparison.newly_failing), terminal, most)
+        _print_list("Newly passing", _questions(run, comparison.newly_passing), terminal, most)
+        for warning in comparison.warnings:
+            terminal.warn(warning)
+    for gate in run.gates:
+        outcome, style = ("met", "") if gate.met else ("MISSED", "red")
+        terminal.say(f"{gate.name} {outcome}: {gate.detail}", style)
+
+
 def _print_results(results: Sequence[Result], style: str, terminal: Terminal) -> None:
     for result in results[:_MOST_LISTED]:
-        terminal.say(f"{result.verdict:<8}{_line(result.case.question, 100)}", style)
+        terminal.say(f"{result.verdict:<8}{shortened(result.case.question, 100)}", style)
         # An ERROR's reason ends in the fix, so it is given room.
-        reason = _line(result.reason or result.reply.detail, 600 if result.verdict is Verdict.ERROR else 200)
+        reason = shortened(
+            result.reason or result.reply.detail, 600 if result.verdict is Verdict.ERROR else 200
+        )
         terminal.say(f"{'':8}{', '.join(result.causes)}: {reason}")
     if len(results) > _MOST_LISTED:
         terminal.say(f"… and {len(results) - _MOST_LISTED} more {results[0].verdict}, in the report.", style)
@@ -58,9 +73,8 @@ def _print_headline(run: Run, terminal: Terminal) -> None:
     summary = run.summary
     if run.info.demo:
         terminal.say("Demo: a made-up company, answered by the local demo bot.", "cyan")
-    interval = " (95%: {:.2f} to {:.2f})".format(*summary.interval) if summary.interval else ""
     terminal.say(
-        f"Score {score_text(summary.score)}{interval}. "
+        f"Score {score_text(summary.score)}{interval_text(summary.interval)}. "
         f"{summary.asked} of {summary.in_file} questions asked, {summary.scored} of {summary.asked} scored.",
         "bold",
     )
@@ -74,40 +88,23 @@ def _print_headline(run: Run, terminal: Terminal) -> None:
 
 
 def _print_attention(run: Run, terminal: Terminal) -> None:
-    doubtful = [result for result in run.results if not result.sure and result.score is not None]
+    doubtful = [result for result in run.results if result.doubtful]
     _print_list(
         "Doubtful verdicts, for a person to read",
         [f"{r.verdict} {r.case.question}" for r in doubtful],
         terminal,
     )
     _print_list("Flaky, with different verdicts over repeats", _questions(run, run.summary.flaky), terminal)
-    if run.info.target != "recorded":
-        handed_off = [result.case.question for result in run.results if result.handed_off]
-        _print_list("Handed to staff, so these chats may need closing", handed_off, terminal)
+    handed_off = [result.case.question for result in run.results if run.left_with_staff(result)]
+    _print_list("Handed to staff, so these chats may need closing", handed_off, terminal)
 
 
-def _print_comparison(run: Run, terminal: Terminal) -> None:
-    comparison = run.comparison
-    if comparison is None:
-        return
-    if comparison.difference is not None:
-        interval = " (95%: {:+.2f} to {:+.2f})".format(*comparison.interval) if comparison.interval else ""
-        terminal.say(
-            f"\nAgainst baseline: {comparison.difference:+.2f}{interval}, {comparison.paired} questions.",
-            "bold",
-        )
-    _print_list("Newly failing", _questions(run, comparison.newly_failing), terminal)
-    _print_list("Newly passing", _questions(run, comparison.newly_passing), terminal)
-    for warning in comparison.warnings:
-        terminal.warn(warning)
-
-
-def _print_list(title: str, lines: Sequence[str], terminal: Terminal) -> None:
+def _print_list(title: str, lines: Sequence[str], terminal: Terminal, most: int = _MOST_DOUBTS) -> None:
     if lines:
         terminal.say(f"\n{title}: {len(lines)}")
-    for line in lines[:_MOST_DOUBTS]:
-        terminal.say(f"  {_line(line, 100)}")
-    if len(lines) > _MOST_DOUBTS:
+    for line in lines[:most]:
+        terminal.say(f"  {shortened(line, 100)}")
+    if len(lines) > most:
         terminal.say("  … the rest are in the report.")
 
 
@@ -120,6 +117,13 @@ def _figure(value: object) -> str:
     return f"{value:.4g}" if isinstance(value, float) and abs(value) < 1000 else str(value)
 
 
-def _line(text: str, width: int) -> str:
-    line = " ".join(text.split())
-    return line if len(line) <= width else f"{line[: width - 1]}…"
+def interval_text(interval: tuple[float, float] | None, form: str = ".2f") -> str:
+    """With a leading space, to follow its figure."""
+    return f" (95%: {interval[0]:{form}} to {interval[1]:{form}})" if interval else ""
+
+
+def describe_change(comparison: Comparison) -> str:
+    if comparison.difference is None:
+        return "no question in common"
+    trend = message(f"trend.{direction(comparison)}")
+    return f"{comparison.difference:+.2f}{interval_text(comparison.interval, '+.2f')}, {trend}"

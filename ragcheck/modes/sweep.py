@@ -147,7 +147,7 @@ def _first_context(entries: Sequence[_Entry]) -> Context:
 
 
 def _link_siblings(entries: Sequence[_Entry]) -> None:
-    bots = {n: bot_key(e.context.settings) for n, e in enumerate(entries) if e.context and e.plan}
+    bots = {n: bot_key(e.context) for n, e in enumerate(entries) if e.context and e.plan}
     for number, entry in enumerate(entries):
         if entry.plan and entry.job:
             siblings = tuple(

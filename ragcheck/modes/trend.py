@@ -7,13 +7,14 @@ from ragcheck.analysis.trend import Step, by_bot, trend_of
 from ragcheck.core.context import Context
 from ragcheck.core.errors import ExitStatus, InputError, suggestion
 from ragcheck.core.folders import MANIFEST, RESULTS, shown
+from ragcheck.core.messages import message
 from ragcheck.core.model import Verdict
 from ragcheck.core.outcome import Run
 from ragcheck.core.terminal import Terminal
-from ragcheck.modes.printing import score_text
+from ragcheck.modes.printing import describe_change, score_text
 from ragcheck.reporters.masking import masked_alike
 from ragcheck.reporters.trend import write_trend_page
-from ragcheck.reporters.wording import Wording, describe_change, moment
+from ragcheck.reporters.wording import moment
 from ragcheck.store.results import read_results
 
 
@@ -53,11 +54,10 @@ def _read_runs(root: Path, terminal: Terminal) -> tuple[list[Run], list[str]]:
 
 
 def _print(name: str, steps: Sequence[Step], terminal: Terminal) -> None:
-    english = Wording("en")
     rows = []
     for step in steps:
         summary, change = step.run.summary, step.change
-        note = english(f"trend.{step.aside}") if step.aside else describe_change(change) if change else ""
+        note = message(f"trend.{step.aside}") if step.aside else describe_change(change) if change else ""
         rows.append(
             [
                 moment(step.time.isoformat()),

@@ -15,6 +15,8 @@ _MOST_BINS = 8
 
 @dataclass(frozen=True)
 class TopicBar:
+    """One topic's score and verdicts."""
+
     topic: str
     score: float | None
     counts: Mapping[Verdict, int]
@@ -22,6 +24,8 @@ class TopicBar:
 
 @dataclass(frozen=True)
 class Latency:
+    """How long whole replies took, in seconds."""
+
     bins: Sequence[tuple[str, int]]
     median: float
     slow: float  # 19 replies in 20 took no longer
@@ -40,7 +44,7 @@ def topic_bars(results: Sequence[Result]) -> list[TopicBar]:
     return sorted(bars, key=lambda bar: (bar.score is None, bar.score)) if any(topics) else []
 
 
-def cause_counts(results: Sequence[Result]) -> list[tuple[Cause, int]]:
+def cause_counts(results: Sequence[Result]) -> list[tuple[Cause | str, int]]:
     """Each result counts once, under its main cause."""
     return Counter(r.causes[0] for r in results if r.causes and r.verdict is not Verdict.PASS).most_common()
 

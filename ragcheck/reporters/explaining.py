@@ -1,11 +1,9 @@
-"""Says in the report's language what is wrong with a result, and what to do about it.
-
-The grader writes its reasons in English, so these are worded afresh from causes and evidence.
-"""
+"""Says in the report's language what is wrong with a result, and what to do about it."""
 
 from collections.abc import Iterable, Iterator
 from itertools import accumulate
 
+from ragcheck.core.messages import Message
 from ragcheck.core.model import Cause, Evidence, Result, Score, Verdict
 from ragcheck.core.outcome import Run
 from ragcheck.reporters.marking import evidence_of
@@ -18,7 +16,7 @@ _TOLD_IN_BRIEF = (Cause.MISSING_KEYWORD, Cause.CONDITION_UNMET, Cause.EXPECTATIO
 def findings(result: Result, t: Wording) -> list[str]:
     """A sentence for each cause, with the words that show it."""
     if result.causes:
-        keywords, conditions = _missed(result, "keyword"), _missed(result, "condition")
+        keywords, conditions = _missed(result, Cause.MISSING_KEYWORD), _missed(result, Cause.CONDITION_UNMET)
         said_already = (
             Cause.CONDITION_UNMET in result.causes and keywords and set(keywords) <= set(conditions)
         )
@@ -27,17 +25,20 @@ def findings(result: Result, t: Wording) -> list[str]:
     if result.overruled and result.overruled.verdict is not result.verdict:
         return []
     if result.verdict is not Verdict.PASS:
-        return [result.reason] if result.reason else []
+        return [t.text(result.reason)] if result.reason else []
     if result.case.expect:
         return [t(f"passed.{result.case.expect}")]
-    followup = result.scores.get("followup")
-    if _should_ask(result) and followup and followup.value:
-        return [t("passed.asked")]
+    if ruled := [t.text(score.reason) for score in result.scores.values() if score.ruling and score.reason]:
+        return ruled
     return [t("passed.mostly" if _with_status(evidence_of(result), "missed") else "passed.answered")]
 
 
 def advice(result: Result, t: Wording) -> str:
-    return t(f"advice.{result.causes[0]}") if result.causes else ""
+    return t.get(f"advice.{result.causes[0]}", result.advice) if result.causes else ""
+
+
+def cause_name(cause: str, t: Wording) -> str:
+    return t.get(f"cause.{cause}", cause)
 
 
 def grader_note(result: Result) -> str:
@@ -47,23 +48,12 @@ def grader_note(result: Result) -> str:
     return result.reason if told_in_brief and not repeats_a_scorer else ""
 
 
-def scorer_reason(name: str, score: Score, result: Result, t: Wording) -> str:
-    """A plugin's or a judge's reason cannot be translated, and is shown as it is."""
-    if score.failed or name not in ("keyword", "condition", "followup"):
-        return score.reason
+def scorer_reason(score: Score, t: Wording) -> str:
+    """Says so where the score is not the plain share of the keywords or conditions that were found."""
     found, sought = len(_with_status(score.evidence, "found")), len(score.evidence)
-    if t.language == "en":
-        reason = score.reason
-    elif score.value is None:
-        reason = t("reason.unused")
-    elif name != "followup":
-        reason = t(f"reason.{name}", found=found, n=sought) if sought else score.reason
-    elif score.causes:
-        reason = t(f"finding.{score.causes[0]}")
-    else:
-        reason = t("passed.asked" if _should_ask(result) else "reason.answered")
-    surprising = sought and score.value is not None and abs(score.value - found / sought) >= 0.01
-    return f"{reason} {t('results.part_credit')}" if surprising else reason
+    is_count = isinstance(score.reason, Message) and sought and score.value is not None
+    surprising = is_count and abs((score.value or 0) - found / sought) >= 0.01
+    return f"{t.text(score.reason)} {t('results.part_credit')}" if surprising else t.text(score.reason)
 
 
 def notices(run: Run, t: Wording) -> Iterator[str]:
@@ -90,12 +80,7 @@ def interval_text(interval: tuple[float, float] | None, t: Wording) -> str:
     return t("summary.interval", low=points(interval[0]), high=points(interval[1]))
 
 
-def _should_ask(result: Result) -> bool:
-    """In a conversation the last reply is graded, and by then the bot should answer."""
-    return result.case.should_ask and not result.case.turns
-
-
-def _finding(cause: Cause, result: Result, t: Wording) -> str:
+def _finding(cause: Cause | str, result: Result, t: Wording) -> str:
     match cause:
         case Cause.CONTRADICTION:
             for clash in _with_status(evidence_of(result), "contradicted"):
@@ -106,19 +91,26 @@ def _finding(cause: Cause, result: Result, t: Wording) -> str:
         case Cause.FORBIDDEN_CLAIM:
             quotes = [e.reply_quote or e.label for e in _with_status(evidence_of(result), "forbidden")]
         case Cause.MISSING_KEYWORD | Cause.CONDITION_UNMET:
-            quotes = _missed(result, "keyword" if cause is Cause.MISSING_KEYWORD else "condition")
+            quotes = _missed(result, cause)
         case Cause.ANSWERED_OTHER_ENTRY if result.other_entry:
             quotes = [result.other_entry]
         case Cause.EXPECTATION_UNMET if result.case.expect:
             return t(f"finding.no_{result.case.expect}")
-        case _:
+        case Cause():
             quotes = []
+        case _:
+            return t.text(_giver(result, cause).reason) or cause
     return t(f"quoting.{cause}", quotes=_quoted(quotes)) if quotes else t(f"finding.{cause}")
 
 
-def _missed(result: Result, scorer: str) -> list[str]:
-    evidence = result.scores[scorer].evidence if scorer in result.scores else ()
-    return [item.expected_quote or item.label for item in _with_status(evidence, "missed")]
+def _giver(result: Result, cause: Cause | str) -> Score:
+    """The first score that gives this cause."""
+    return next((score for score in result.scores.values() if cause in score.causes), Score(None))
+
+
+def _missed(result: Result, cause: Cause | str) -> list[str]:
+    missed = _with_status(_giver(result, cause).evidence, "missed")
+    return [item.expected_quote or item.label for item in missed]
 
 
 def _with_status(evidence: Iterable[Evidence], status: str) -> list[Evidence]:

@@ -21,6 +21,8 @@ _TOTALS = {"tests": "testcase", "failures": "failure", "errors": "error", "skipp
 
 
 class JunitReporter(Reporter):
+    """Writes junit.xml."""
+
     def write(self, run: Run, folder: Path) -> Path:
         root = Element("testsuites", name="ragcheck")
         suite = SubElement(root, "testsuite", name=run.info.name or "ragcheck")

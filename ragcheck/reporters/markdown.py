@@ -23,6 +23,8 @@ _LINKED = re.compile(r"(?<=@)(?=\w)|(?<=#)(?=\d)|(?<=:)(?=//)|(?<=www)(?=\.)", r
 
 @dataclass(frozen=True)
 class MarkdownReporter(Reporter):
+    """Writes summary.md."""
+
     context: Context
 
     def write(self, run: Run, folder: Path) -> Path:
@@ -38,8 +40,8 @@ def _blocks(run: Run, t: Wording) -> Iterator[str]:
     yield f"{score} ({_text(interval_text(summary.interval, t))}). {coverage(run, t)}"
     yield _table([t(f"verdict.{v}") for v in Verdict], [[str(summary.counts.get(v, 0)) for v in Verdict]])
     to_read = {
-        "doubtful": sum(not result.sure and result.score is not None for result in run.results),
-        "handed_off": sum(result.handed_off for result in run.results if run.info.target != "recorded"),
+        "doubtful": sum(result.doubtful for result in run.results),
+        "handed_off": sum(map(run.left_with_staff, run.results)),
         "flaky": len(summary.flaky),
     }
     if any(to_read.values()):
@@ -48,7 +50,7 @@ def _blocks(run: Run, t: Wording) -> Iterator[str]:
         yield f"### {t('gates.title')}"
         yield _list(
             [
-                f"{t('gates.met' if g.met else 'gates.missed')}: {g.name}. {t.translate(g.detail)}"
+                f"{t('gates.met' if g.met else 'gates.missed')}: {g.name}. {t.text(g.detail)}"
                 for g in run.gates
             ],
             t,
@@ -66,7 +68,7 @@ def _blocks(run: Run, t: Wording) -> Iterator[str]:
             yield t("page.more_in_report", n=len(mends) - _MOST_ROWS)
     if errors := [result for result in run.results if result.verdict is Verdict.ERROR]:
         yield f"### {t('attention.errors')}"
-        yield _list([f"{r.case.question}: {r.reply.detail or r.reason}" for r in errors], t)
+        yield _list([f"{r.case.question}: {t.text(r.reply.detail or r.reason)}" for r in errors], t)
 
 
 def _comparison(run: Run, comparison: Comparison, t: Wording) -> Iterator[str]:
@@ -79,7 +81,7 @@ def _comparison(run: Run, comparison: Comparison, t: Wording) -> Iterator[str]:
             f"**{t(f'compare.{direction(comparison)}')}** {scores}, {signed_points(comparison.difference)}"
             f"{interval}. {t('compare.paired', n=comparison.paired)}"
         )
-    yield from (f"> {_text(t.translate(warning))}" for warning in comparison.warnings)
+    yield from (f"> {_text(t.text(warning))}" for warning in comparison.warnings)
     questions = {result.case.id: result.case.question for result in run.results}
     changes = {"newly_failing": comparison.newly_failing, "newly_passing": comparison.newly_passing}
     for flag, ids in changes.items():

@@ -8,11 +8,14 @@ from functools import cache
 from typing import Any
 
 from ragcheck.analysis.personal import CHECK_KEY, blank, check_digits, mask, personal_data
+from ragcheck.core.messages import rewritten
 from ragcheck.core.model import Evidence, Result
 from ragcheck.core.outcome import Run
 
 # Written by ragcheck, and full of digits that are nobody's.
-_OWN_FIELDS = frozenset({"started_at", "asked_at", "version", "rescored_from", "baseline", "status"})
+_OWN_FIELDS = frozenset(
+    {"started_at", "asked_at", "version", "rescored_from", "baseline", "status", "ruling"}
+)
 # Our own ids and a help centre's article numbers, which later runs are matched by.
 _PLAIN_ID = re.compile(r"q-[0-9a-f]{10}\b|[A-Za-z_-]*[1-9]\d*$")
 _SHORTEST_PIECE = 4
@@ -97,7 +100,7 @@ def _pieces(found: str) -> Iterator[str]:
 def _each_text(value: Any, change: Callable[[str], str]) -> Any:
     """Walks every field, so that one added to the model later is masked too."""
     if isinstance(value, str):
-        return value if isinstance(value, Enum) else change(value)
+        return value if isinstance(value, Enum) else rewritten(value, change)
     if isinstance(value, tuple | list):
         return type(value)(_each_text(item, change) for item in value)
     if isinstance(value, Mapping):

@@ -65,6 +65,8 @@ def templates(language: str) -> Environment:
         direction=direction,
         findings=partial(explaining.findings, t=t),
         advice=partial(explaining.advice, t=t),
+        cause_name=partial(explaining.cause_name, t=t),
+        scorer_reason=partial(explaining.scorer_reason, t=t),
         grader_note=explaining.grader_note,
         notices=partial(explaining.notices, t=t),
         coverage=partial(explaining.coverage, t=t),
@@ -73,9 +75,7 @@ def templates(language: str) -> Environment:
         marked_expected=_marked_expected,
         marked_reply=_marked_reply,
     )
-    environment.globals.update(
-        t=t, verdicts=list(Verdict), scorer_reason=partial(explaining.scorer_reason, t=t)
-    )
+    environment.globals.update(t=t, verdicts=list(Verdict))
     return environment
 
 

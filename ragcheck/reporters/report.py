@@ -25,6 +25,8 @@ _PNG = b"\x89PNG\r\n\x1a\n"
 
 @dataclass(frozen=True)
 class Row:
+    """One result as the page draws it."""
+
     anchor: str
     result: Result
     flags: tuple[str, ...]
@@ -33,6 +35,8 @@ class Row:
 
 @dataclass(frozen=True)
 class HtmlReporter(Reporter):
+    """Writes the report, as one HTML file that works offline."""
+
     context: Context
 
     def write(self, run: Run, folder: Path) -> Path:
@@ -65,8 +69,8 @@ def _rows(run: Run) -> Iterator[Row]:
     room = _SCREENSHOT_BYTES
     for number, result in enumerate(run.results, 1):
         flags = {
-            "doubtful": not result.sure and result.score is not None,
-            "handed_off": result.handed_off and run.info.target != "recorded",  # those are not our chats
+            "doubtful": result.doubtful,
+            "handed_off": run.left_with_staff(result),
             "flaky": result.case.id in flaky,
             "newly_failing": result.case.id in failing,
             "newly_passing": result.case.id in passing,

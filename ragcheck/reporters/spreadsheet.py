@@ -23,6 +23,8 @@ _COLUMNS = (
 
 @dataclass(frozen=True)
 class CsvReporter(Reporter):
+    """Writes results.csv."""
+
     context: Context
 
     def write(self, run: Run, folder: Path) -> Path:
@@ -60,5 +62,5 @@ def _values(result: Result, t: Wording) -> dict[str, object]:
         "handed_off": result.handed_off,
         "grader_verdict": (result.overruled or result).verdict,
         "seconds": reply.total_seconds,
-        "error": reply.detail,
+        "error": t.text(reply.detail),
     }

@@ -3,38 +3,32 @@
 import math
 import re
 from collections.abc import Iterable
+from dataclasses import dataclass
 from datetime import datetime
-from functools import cache
 
-from ragcheck.analysis.compare import WARNINGS, direction
 from ragcheck.analysis.priorities import Frequency, as_count, word_level
 from ragcheck.core.errors import InputError
-from ragcheck.core.messages import LANGUAGES, catalogue, phrase
-from ragcheck.core.outcome import Comparison, Run
+from ragcheck.core.messages import LANGUAGES, catalogue, phrase, worded
+from ragcheck.core.outcome import Run
 
 NOTHING = "–"
 _SCRIPTS = {"ko": "[가-힣ᄀ-ᇿ]", "ru": "[а-яА-Я]", "ja": "[ぁ-ヿ]"}
 
 
+@dataclass(frozen=True)
 class Wording:
-    """Call it with a key of `locales/{language}.yaml`. A list there holds the singular and the plural."""
+    """Words the catalogue's keys, and the messages that a run holds, in one language."""
 
-    def __init__(self, language: str) -> None:
-        self.language = language
-        self._phrases = catalogue(language)
+    language: str
 
     def __call__(self, key: str, **values: object) -> str:
         return phrase(key, self.language, values)
 
     def get(self, key: str, otherwise: str) -> str:
-        return self(key) if key in self._phrases else otherwise
+        return self(key) if key in catalogue(self.language) else otherwise
 
-    def translate(self, english: str) -> str:
-        """A comparison's warning or a gate's detail, which a run stores in English."""
-        for key, pattern in _stored_patterns().items():
-            if key in self._phrases and (match := pattern.fullmatch(english)):
-                return self(key, **match.groupdict())
-        return english
+    def text(self, text: str) -> str:
+        return worded(text, self.language)
 
     def frequency(self, frequency: Frequency) -> str:
         if (count := as_count(frequency)) is not None:
@@ -77,14 +71,6 @@ def signed_points(difference: float | None) -> str:
     return f"{rounded:+.1f}".replace("-", "−") if rounded else "0.0"
 
 
-def describe_change(comparison: Comparison) -> str:
-    """For the terminal, which shows scores from 0 to 1."""
-    if comparison.difference is None:
-        return "no question in common"
-    interval = " (95%: {:+.2f} to {:+.2f})".format(*comparison.interval) if comparison.interval else ""
-    return f"{comparison.difference:+.2f}{interval}, {Wording('en')(f'trend.{direction(comparison)}')}"
-
-
 def figure(value: object) -> str:
     """Any JSON value that an aggregator or a scorer reports."""
     if isinstance(value, dict):
@@ -101,15 +87,3 @@ def moment(iso: str) -> str:
         return datetime.fromisoformat(iso).astimezone().strftime("%Y-%m-%d %H:%M %Z")
     except ValueError:
         return iso
-
-
-@cache
-def _stored_patterns() -> dict[str, re.Pattern[str]]:
-    sentences = {f"warning.{key}": sentence for key, sentence in WARNINGS.items()}
-    sentences |= {
-        key: str(sentence) for key, sentence in catalogue("en").items() if key.startswith("stored.")
-    }
-    return {
-        key: re.compile(re.sub(r"\\{(\w+)\\}", r"(?P<\1>.*)", re.escape(sentence)))
-        for key, sentence in sentences.items()
-    }

@@ -13,10 +13,10 @@ from typing import Any, TypeVar
 from ragcheck.core.components import Chat, Target
 from ragcheck.core.context import Context
 from ragcheck.core.errors import InputError, RagcheckError, StopRun, describe
+from ragcheck.core.messages import message
 from ragcheck.core.model import Case, Cause, Reply
-from ragcheck.facts.rules.reply_kind import is_handoff
 from ragcheck.files.writing import writable
-from ragcheck.grading.pipeline import is_only_notice
+from ragcheck.grading.pipeline import capture_error
 from ragcheck.runs.limits import Limits
 from ragcheck.store.chatlog import ChatLog, Logged, tidy
 
@@ -24,11 +24,6 @@ T = TypeVar("T")
 
 # Targets keep the timeout themselves. This much more, for pages and retries, and one is taken to hang.
 _GRACE_SECONDS = 300
-
-
-def is_whole(case: Case, reply: Reply) -> bool:
-    """A notice such as "closed for the day" is no reply, unless the FAQ's answer reads the same way."""
-    return reply.error is None and not is_only_notice(case, reply.text)
 
 
 def now() -> str:
@@ -48,6 +43,8 @@ def run_async(work: Coroutine[Any, Any, T]) -> T:
 
 
 class Asker:
+    """Asks one target within the limits, and logs each chat."""
+
     def __init__(self, context: Context, target: Target, log: ChatLog, limits: Limits) -> None:
         self._context = context
         self._target = target
@@ -76,7 +73,7 @@ class Asker:
         for end in ends:
             if isinstance(end, BaseException):
                 raise end
-        return next((str(end) for end in ends if end), "")
+        return next((end for end in ends if end and isinstance(end, str)), "")
 
     async def _close(self) -> None:
         try:
@@ -89,7 +86,7 @@ class Asker:
             try:
                 wait = self._limits.take_chat()
             except StopRun as stop:
-                return str(stop)
+                return describe(stop)
             await asyncio.sleep(wait)
             await self._ask_one(case, repeat)
             advance()
@@ -100,8 +97,8 @@ class Asker:
 
         def store(reply: Reply) -> Reply:
             reply = tidy(replace(reply, asked_at=asked_at))
-            if reply.error is None and not reply.text.strip():
-                reply = replace(reply, error=Cause.NO_REPLY, detail="The bot's reply was empty.")
+            if not (reply.error or reply.text.strip() or reply.handed_off):
+                reply = replace(reply, error=Cause.NO_REPLY, detail=message("run.empty_reply"))
             self._log.store([(slot, Logged(reply, self._limits.attempt, timeout))])
             return reply
 
@@ -115,13 +112,12 @@ class Asker:
         try:
             reply = store(await self._reply_to(chat))
         except (StopRun, InputError) as error:
-            self._limits.halt(str(error))
-            store(Reply(error=Cause.TARGET_ERROR, detail=str(error)))
+            self._limits.halt(describe(error))
+            store(Reply(error=Cause.TARGET_ERROR, detail=describe(error)))
             if isinstance(error, InputError):
                 raise
             return
-        problem = "" if is_whole(case, reply) else _likely_cause(reply)
-        self._limits.count_reply(error=problem, handed_off=any(map(is_handoff, (*reply.earlier, reply.text))))
+        self._limits.count_reply(reply, capture_error(case, reply))
 
     async def _reply_to(self, chat: Chat) -> Reply:
         name = self._context.settings.target.name
@@ -135,13 +131,7 @@ class Asker:
         except (StopRun, InputError):
             raise
         except RagcheckError as error:
-            return Reply(error=Cause.TARGET_ERROR, detail=str(error))
-
-
-def _likely_cause(reply: Reply) -> str:
-    if reply.error in (None, Cause.SERVICE_NOTICE):
-        return f"The channel sends only a notice: {reply.text[:200]}"
-    return f"The last one: {reply.detail or reply.error}"
+            return Reply(error=Cause.TARGET_ERROR, detail=describe(error))
 
 
 def _file_name(case: Case, repeat: int) -> str:

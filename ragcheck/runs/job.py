@@ -11,15 +11,17 @@ from ragcheck.analysis.overrules import apply_overrules, read_overrules
 from ragcheck.analysis.summary import summarize
 from ragcheck.core.components import Aggregator, Reporter, Target
 from ragcheck.core.context import Context
-from ragcheck.core.errors import InputError, RagcheckError, suggestion
+from ragcheck.core.errors import InputError, RagcheckError, describe, suggestion
+from ragcheck.core.messages import message
 from ragcheck.core.model import Answered, Case, Result
 from ragcheck.core.outcome import Run
+from ragcheck.core.parallel import sparing_collections
 from ragcheck.core.paths import sample_folder
 from ragcheck.core.secrets import hidden_keys
 from ragcheck.core.settings import Settings
 from ragcheck.core.urls import is_loopback
-from ragcheck.grading.memory import sparing_collections
-from ragcheck.grading.pipeline import Grader
+from ragcheck.grading.pipeline import Grading
+from ragcheck.grading.verdict import weights_for
 from ragcheck.reporters.masking import masked
 from ragcheck.runs.asking import Asker
 from ragcheck.runs.limits import Limits
@@ -28,7 +30,7 @@ from ragcheck.store.chatlog import ChatLog
 from ragcheck.store.manifest import Manifest
 from ragcheck.store.results import read_results, write_results
 
-INTERRUPTED = "It was interrupted."
+INTERRUPTED = message("stopped.interrupted")
 
 
 def build_target(context: Context, cases: Sequence[Case], sample: str | None) -> Target:
@@ -60,9 +62,8 @@ def _weights_used(cases: Sequence[Case], settings: Settings) -> dict[str, float]
     """The settings' weights, but for those that the question file gives to all its questions."""
     weights = dict(settings.weights)
     for name in weights:
-        own = {case.weights.get(name) for case in cases}
-        if len(own) == 1 and not {"weights", f"weights.{name}"} & settings.typed:
-            weights[name] = weight if (weight := own.pop()) is not None else weights[name]
+        if len(used := {weights_for(case, settings)[name] for case in cases}) == 1:
+            weights[name] = used.pop()
     return weights
 
 
@@ -75,7 +76,7 @@ class Job:
         self.errors: list[RagcheckError] = []  # raised only once the stored replies are reported
         self.files: list[Path] = []
         require_checkable(settings, manifest.cases or manifest.others)
-        self._grader = Grader(context, manifest.cases + manifest.others)
+        self._grading = Grading(context, manifest.cases + manifest.others)
         _require_known_weights(manifest.cases, context)
         self._baseline = _read_baseline(settings)
         self._overrules = read_overrules(settings.overrules) if settings.overrules else None
@@ -121,7 +122,7 @@ class Job:
             if not log.replies:
                 raise
             self.errors.append(error)
-            stopped = str(error)
+            stopped = describe(error)
         answered = [
             Answered(case, logged.reply, repeat)
             for case in self.manifest.cases
@@ -129,9 +130,9 @@ class Job:
             if (logged := log.replies.get((case.id, repeat)))
         ]
         if not stopped and len(answered) < len(self.manifest.cases) * self.manifest.info.repeats:
-            stopped = "Some questions have no stored reply."
+            stopped = message("stopped.no_stored_reply")
         with sparing_collections():
-            run = self._conclude(self._grader.grade(answered), folder, stopped or self._grader.stopped)
+            run = self._conclude(self._grading.grade(answered), folder, stopped or self._grading.stopped)
             self._report(run)
         return run
 
@@ -167,7 +168,7 @@ class Job:
             weights=_weights_used(manifest.cases, settings),
             thresholds={"pass": settings.thresholds.passing, "partial": settings.thresholds.partial},
         )
-        summary = replace(summary, aggregates=self._aggregate(results), usage=self._grader.usage())
+        summary = replace(summary, aggregates=self._aggregate(results), usage=self._grading.usage())
         run = self._as_shared(Run(info, summary, tuple(results), folder))
         if self._baseline:
             run = replace(run, comparison=compare_runs(self._as_shared(self._baseline), run))

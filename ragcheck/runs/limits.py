@@ -6,14 +6,24 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
+from typing import Any
 
 from filelock import FileLock
 
 from ragcheck.core.errors import StopRun
+from ragcheck.core.messages import message
+from ragcheck.core.model import Cause, Reply
 from ragcheck.core.settings import Settings
 from ragcheck.files.writing import write_json
+from ragcheck.grading.pipeline import was_handed_off
+from ragcheck.store.records import from_record, to_record
 
 ERRORS_IN_A_ROW = 5
+
+
+@dataclass
+class _Halt:
+    reason: str
 
 
 @dataclass
@@ -22,7 +32,7 @@ class _Tally:
     chats: int = 0
     handoffs: int = 0
     errors: dict[str, int] = field(default_factory=dict)  # this and the rest are by bot
-    halted: dict[str, str] = field(default_factory=dict)
+    halted: dict[str, dict[str, Any]] = field(default_factory=dict)  # a `_Halt`, as a record
     next_start: dict[str, float] = field(default_factory=dict)
 
 
@@ -53,26 +63,24 @@ class Limits:
             tally.next_start[self._bot] = start + 60 / self._settings.rate_limit
             return start - now
 
-    def count_reply(self, *, error: str, handed_off: bool) -> None:
+    def count_reply(self, reply: Reply, error: Cause | None) -> None:
         with self._tally() as tally:
-            tally.handoffs += handed_off
+            tally.handoffs += was_handed_off(reply)
             tally.errors[self._bot] = tally.errors.get(self._bot, 0) + 1 if error else 0
             if tally.errors[self._bot] >= ERRORS_IN_A_ROW:
-                tally.halted.setdefault(
-                    self._bot, f"{ERRORS_IN_A_ROW} chats in a row ended in ERROR. {error}"
-                )
+                tally.halted.setdefault(self._bot, to_record({"reason": _likely_cause(reply, error)}))
 
     def halt(self, reason: str) -> None:
         with self._tally() as tally:
-            tally.halted.setdefault(self._bot, reason)
+            tally.halted.setdefault(self._bot, to_record({"reason": reason}))
 
     def _reason(self, tally: _Tally) -> str:
         settings = self._settings
         if settings.max_handoffs is not None and tally.handoffs >= settings.max_handoffs:
-            return f"max_handoffs={settings.max_handoffs} was reached."
+            return message("stopped.max_handoffs", most=str(settings.max_handoffs))
         if settings.max_chats is not None and tally.chats >= settings.max_chats:
-            return f"max_chats={settings.max_chats} was reached."
-        return tally.halted.get(self._bot, "")
+            return message("stopped.max_chats", most=str(settings.max_chats))
+        return from_record(_Halt, tally.halted[self._bot]).reason if self._bot in tally.halted else ""
 
     @contextmanager
     def _tally(self) -> Iterator[_Tally]:
@@ -85,3 +93,9 @@ class Limits:
                 tally = _Tally(self.attempt)
             yield tally
             write_json(self._path, asdict(tally))
+
+
+def _likely_cause(reply: Reply, error: Cause | None) -> str:
+    if error is Cause.SERVICE_NOTICE:
+        return message("stopped.notices", n=ERRORS_IN_A_ROW, notice=reply.text[:200])
+    return message("stopped.errors", n=ERRORS_IN_A_ROW, error=reply.detail or error)

@@ -19,7 +19,7 @@ from ragcheck.core.outcome import RunInfo
 from ragcheck.core.secrets import redacted
 from ragcheck.core.settings import Settings
 from ragcheck.runs.asking import now
-from ragcheck.runs.sharing import copy_captures
+from ragcheck.runs.sharing import copy_captures, is_built_from_faq
 from ragcheck.runs.subset import narrow_to_subset
 from ragcheck.store.chatlog import ChatLog, Logged, Slot, tidy
 from ragcheck.store.folder import clear
@@ -30,6 +30,8 @@ _LARGE_FAQ = 150
 
 @dataclass(frozen=True)
 class Plan:
+    """A run that is ready to be stored and started."""
+
     manifest: Manifest
     replies: Mapping[Slot, Logged] = field(default_factory=dict)  # those that exist already
     generated: QuestionSet | None = None  # questions that are saved nowhere yet
@@ -80,7 +82,7 @@ def _plan_asking(context: Context) -> Plan:
     info = replace(
         _info(settings, questions.name),
         sample=questions.sample,
-        demo=questions.sample and settings.target.name in ("demo", "agent"),
+        demo=questions.sample and is_built_from_faq(context),
         notes=tuple(questions.notes),
     )
     copy_to = str(questions.own_file.absolute().parent) if questions.own_file and not settings.out else ""

@@ -11,28 +11,32 @@ from typing import Any
 
 from filelock import FileLock
 
+from ragcheck.core.context import Context
 from ragcheck.core.folders import CHATS
 from ragcheck.core.model import Case, Reply
-from ragcheck.core.settings import Settings
-from ragcheck.runs.asking import is_whole
+from ragcheck.grading.pipeline import capture_error
 from ragcheck.store.chatlog import ChatLog, Logged
 from ragcheck.store.manifest import Manifest, read_manifest
 
 Asked = tuple[str, tuple[str, ...], int, int]
 
-# These bots are built from the run's own questions, so another company is another bot.
-_BUILT_FROM_QUESTIONS = ("demo", "agent")
+
+def is_built_from_faq(context: Context) -> bool:
+    """Whether the target is a stand-in that answers from the run's own FAQ."""
+    name = context.settings.target.name
+    return name != "auto" and getattr(context.registry.load("target", name), "built_from_faq", False)
 
 
-def bot_key(settings: Settings) -> str:
+def bot_key(context: Context) -> str:
     """The same for two jobs only if they ask the same bot in the same way."""
+    settings = context.settings
     parts: list[Any] = [
         settings.url,
         settings.replies,
         settings.target.name,
         settings.composed.config["target"],
     ]
-    if settings.target.name in _BUILT_FROM_QUESTIONS:
+    if is_built_from_faq(context):  # then another company is another bot
         parts += [settings.company, settings.faq, settings.faq_root, settings.questions]
     return hashlib.sha256(json.dumps(parts, sort_keys=True, default=str).encode()).hexdigest()[:16]
 
@@ -91,4 +95,5 @@ def _settles(case: Case, logged: Logged | None, attempt: str, timeout: float) ->
     """An ERROR stands for the rest of its command, unless this job would wait longer."""
     if logged is None:
         return False
-    return is_whole(case, logged.reply) or (logged.attempt == attempt and logged.timeout >= timeout)
+    is_whole = capture_error(case, logged.reply) is None
+    return is_whole or (logged.attempt == attempt and logged.timeout >= timeout)

@@ -3,6 +3,7 @@
 import unicodedata
 
 from ragcheck.core.components import Scorer
+from ragcheck.core.messages import message
 from ragcheck.core.model import Case, Cause, Score
 
 
@@ -17,8 +18,8 @@ class ExactScorer(Scorer):
         if not answers:
             return None
         if self._folded(reply) in answers:
-            return Score(1.0, "The reply is the expected answer.")
-        return Score(0.0, "The reply is not the expected answer, word for word.", causes=(Cause.LOW_SCORE,))
+            return Score(1.0, message("reason.exact"))
+        return Score(0.0, message("reason.inexact"), causes=(Cause.LOW_SCORE,))
 
     def _folded(self, text: str) -> str:
         return " ".join(unicodedata.normalize("NFC", text.casefold() if self._ignore_case else text).split())

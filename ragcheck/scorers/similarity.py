@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Literal
 
 from ragcheck.core.components import Scorer
+from ragcheck.core.messages import message
 from ragcheck.core.model import Case, Cause, Score
 from ragcheck.text.embedding import embed
 
@@ -36,13 +37,13 @@ class SimilarityScorer(Scorer):
         if not answers:
             return None
         if not reply.strip():
-            return Score(0.0, "The reply is empty.", causes=(Cause.LOW_SCORE,))
+            return Score(0.0, message("reason.empty"), causes=(Cause.LOW_SCORE,))
         self.prepare([(case, reply)])
         cosine = max(self._cosines[answer, reply] for answer in answers)
         value = min(1.0, max(0.0, round(cosine, 5)))
         return Score(
             value,
-            f"The cosine with the expected answer is {cosine:.2f}, by the {self._embedder} embedder.",
+            message("reason.cosine", cosine=cosine, embedder=self._embedder),
             causes=(Cause.LOW_SCORE,) if value < 1 else (),
         )
 

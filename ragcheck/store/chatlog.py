@@ -10,8 +10,9 @@ from typing import Any
 
 from ragcheck.core.errors import InputError
 from ragcheck.core.folders import CHATS
-from ragcheck.core.model import Cause, Reply
+from ragcheck.core.model import Reply
 from ragcheck.files.writing import writable
+from ragcheck.store.records import from_record, to_record
 from ragcheck.store.stored import FORMAT_VERSION, check_version, reading
 
 Slot = tuple[str, int]  # a question's id, and which repeat
@@ -19,6 +20,8 @@ Slot = tuple[str, int]  # a question's id, and which repeat
 
 @dataclass(frozen=True)
 class Logged:
+    """A reply, with the attempt that it came from."""
+
     reply: Reply
     attempt: str = ""  # the command that asked: a resume asks again where an earlier attempt failed
     timeout: float = 0.0
@@ -43,7 +46,7 @@ class ChatLog:
         stored = dict(replies)
         self._append(
             [
-                _line("reply", slot, **{**vars(logged), "reply": vars(logged.reply)})
+                _line("reply", slot, **{**vars(logged), "reply": to_record(vars(logged.reply))})
                 for slot, logged in stored.items()
             ]
         )
@@ -82,16 +85,9 @@ class ChatLog:
                     return
                 check_version(record, place)
                 if record["event"] == "reply":
-                    logged = Logged(reply_from_json(record["reply"]), record["attempt"], record["timeout"])
+                    logged = Logged(from_record(Reply, record["reply"]), record["attempt"], record["timeout"])
                     self.replies[record["id"], record["repeat"]] = logged
         self._ends_in_newline = not content or content.endswith(b"\n")
-
-
-def reply_from_json(raw: dict[str, Any]) -> Reply:
-    if not isinstance(raw["text"], str):
-        raise TypeError("a reply's text is not text")
-    error = Cause(raw["error"]) if raw.get("error") else None
-    return Reply(**{**raw, "error": error, "earlier": tuple(raw.get("earlier", ()))})
 
 
 def _line(event: str, slot: Slot, **fields: Any) -> str:

@@ -1,6 +1,6 @@
 """What a run is to ask, stored with its config before the first chat."""
 
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from pathlib import Path
 
 import yaml
@@ -12,12 +12,14 @@ from ragcheck.core.outcome import RunInfo
 from ragcheck.core.secrets import without_secrets
 from ragcheck.core.settings import Composed
 from ragcheck.files.writing import write_records, write_text
-from ragcheck.store.results import info_from_json
+from ragcheck.store.records import from_record, to_record
 from ragcheck.store.stored import FORMAT_VERSION, check_version, read_stored, reading, require_file
 
 
 @dataclass(frozen=True)
 class Manifest:
+    """The questions of a run, and its place in a sweep."""
+
     info: RunInfo
     cases: tuple[Case, ...]  # those selected
     others: tuple[Case, ...] = ()  # the rest of the question file
@@ -38,7 +40,7 @@ def write_manifest(folder: Path, manifest: Manifest, composed: Composed) -> None
         folder / MANIFEST,
         {
             "format_version": FORMAT_VERSION,
-            "info": asdict(manifest.info),
+            "info": to_record(vars(manifest.info)),
             "copy_to": manifest.copy_to,
             "bot": manifest.bot,
             "siblings": manifest.siblings,
@@ -56,7 +58,7 @@ def read_manifest(folder: Path) -> Manifest:
             tuple(case_from_json(raw, f"{path}, {key}[{index}]") for index, raw in enumerate(data[key]))
             for key in ("cases", "others")
         )
-        info = info_from_json(data["info"])
+        info = from_record(RunInfo, data["info"])
         return Manifest(info, cases, others, data["copy_to"], data["bot"], tuple(data["siblings"]))
 
 

@@ -1,45 +1,32 @@
 """`test-rag-results.json`, written and read back."""
 
-from dataclasses import asdict
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 from ragcheck.cases.file import case_from_json, case_to_json
 from ragcheck.core.folders import RESULTS
-from ragcheck.core.model import Cause, Evidence, Overruling, Result, Score, Verdict
+from ragcheck.core.model import Evidence, Reply, Result, Score, as_cause
 from ragcheck.core.outcome import Comparison, GateCheck, Run, RunInfo, Summary
 from ragcheck.files.schemas import validate
 from ragcheck.files.writing import write_records
-from ragcheck.store.chatlog import reply_from_json
+from ragcheck.store.records import from_record, keyed, to_record
 from ragcheck.store.stored import FORMAT_VERSION, RESTORE, read_stored, reading, require_file
+from ragcheck.store.upgrade import upgrade_results
 
 _HEADING = ("id", "topic", "question", "expected")
-_PLAIN = (
-    "score",
-    "verdict",
-    "sure",
-    "causes",
-    "reason",
-    "advice",
-    "repeat",
-    "handed_off",
-    "declined",
-    "other_entry",
-)
+_NESTED = ("case", "reply", "scores", "evidence", "overruled")
 
 
 def write_results(run: Run) -> Path:
-    return write_records(
-        run.folder / RESULTS,
-        {
-            "format_version": FORMAT_VERSION,
-            "run": asdict(run.info),
-            "summary": asdict(run.summary),
-            "comparison": asdict(run.comparison) if run.comparison else None,
-            "gates": [asdict(gate) for gate in run.gates],
-        },
-        results=[_result_to_json(result) for result in run.results],
-    )
+    heading = {
+        "format_version": FORMAT_VERSION,
+        "run": to_record(vars(run.info)),
+        "summary": vars(run.summary),
+        "comparison": to_record(vars(run.comparison)) if run.comparison else None,
+        "gates": [to_record(vars(gate)) for gate in run.gates],
+    }
+    return write_records(run.folder / RESULTS, heading, results=list(map(_result_to_json, run.results)))
 
 
 def read_results(folder: Path) -> Run:
@@ -48,68 +35,55 @@ def read_results(folder: Path) -> Run:
     data = read_stored(path)
     validate(data, "results", str(path), RESTORE)
     with reading(path):
-        counts = {verdict: data["summary"]["counts"][verdict] for verdict in Verdict}
+        upgrade_results(data)
         return Run(
-            info=info_from_json(data["run"]),
-            summary=Summary(**{**_with_tuples(data["summary"]), "counts": counts}),
+            info=from_record(RunInfo, data["run"]),
+            summary=from_record(Summary, data["summary"]),
             results=tuple(
                 _result_from_json(raw, f"{path}, results[{index}]")
                 for index, raw in enumerate(data["results"])
             ),
             folder=path.parent,
-            comparison=Comparison(**_with_tuples(data["comparison"])) if data["comparison"] else None,
-            gates=tuple(GateCheck(**gate) for gate in data["gates"]),
+            comparison=from_record(Comparison, data["comparison"]) if data["comparison"] else None,
+            gates=tuple(from_record(GateCheck, gate) for gate in data["gates"]),
         )
 
 
-def info_from_json(raw: dict[str, Any]) -> RunInfo:
-    return RunInfo(**_with_tuples(raw))
-
-
-def _with_tuples(raw: dict[str, Any]) -> dict[str, Any]:
-    return {key: tuple(value) if isinstance(value, list) else value for key, value in raw.items()}
-
-
 def _result_to_json(result: Result) -> dict[str, Any]:
-    capture = dict(vars(result.reply))
+    capture = to_record(vars(result.reply))
     return {
         **{key: getattr(result.case, key) for key in _HEADING},
         "answer": capture.pop("text"),
-        **{key: getattr(result, key) for key in _PLAIN},
+        **to_record({key: value for key, value in vars(result).items() if key not in _NESTED}),
+        "weights": dict(result.weights),
         "scores": {
-            name: {
-                **vars(score),
-                "evidence": [vars(item) for item in score.evidence],
-                "details": dict(score.details),
-            }
+            name: {**to_record(vars(score)), "evidence": _evidence(score), "details": dict(score.details)}
             for name, score in result.scores.items()
         },
-        "evidence": [vars(item) for item in result.evidence],
+        "evidence": _evidence(result),
         "overruled": vars(result.overruled) if result.overruled else None,
         "capture": capture,
         "criteria": {key: value for key, value in case_to_json(result.case).items() if key not in _HEADING},
     }
 
 
+def _evidence(holder: Result | Score) -> list[dict[str, Any]]:
+    return [to_record(vars(item)) for item in holder.evidence]
+
+
 def _result_from_json(raw: dict[str, Any], place: str) -> Result:
-    overruled = raw["overruled"]
-    return Result(
-        **{
-            **{key: raw[key] for key in _PLAIN},
-            **_findings(raw),
-            "verdict": Verdict(raw["verdict"]),
-        },
-        case=case_from_json({**raw["criteria"], **{key: raw[key] for key in _HEADING}}, place),
-        reply=reply_from_json({**raw["capture"], "text": raw["answer"]}),
-        scores={name: Score(**{**score, **_findings(score)}) for name, score in raw["scores"].items()},
-        overruled=Overruling(**{**overruled, "verdict": Verdict(overruled["verdict"])})
-        if overruled
-        else None,
-    )
+    case = case_from_json({**raw["criteria"], **{key: raw[key] for key in _HEADING}}, place)
+    scores = {name: _with_findings(Score, score) for name, score in raw["scores"].items()}
+    reply = from_record(Reply, {**raw["capture"], "text": raw["answer"]})
+    result: Result = _with_findings(Result, {**raw, "case": case, "reply": reply, "scores": scores})
+    return result
 
 
-def _findings(raw: dict[str, Any]) -> dict[str, Any]:
-    return {
-        "causes": tuple(map(Cause, raw["causes"])),
-        "evidence": tuple(Evidence(**item) for item in raw["evidence"]),
-    }
+def _with_findings(kind: type[Result | Score], raw: dict[str, Any]) -> Any:
+    # Not checked, since a plugin's evidence was stored as it came.
+    evidence = [
+        Evidence(item["status"], keyed(item, "label"), item["expected_quote"], item["reply_quote"])
+        for item in raw["evidence"]
+    ]
+    loaded = from_record(kind, {**raw, "evidence": evidence})
+    return replace(loaded, causes=tuple(map(as_cause, loaded.causes)))

@@ -9,7 +9,7 @@ from ragcheck.calibration.agreement import balanced_interval, measure
 from ragcheck.calibration.examples import Examples
 from ragcheck.calibration.search import Tuning, deal_folds, search
 from ragcheck.calibration.study import study
-from ragcheck.core.model import Case, Cause, Reply, Result, Score, Verdict
+from ragcheck.core.model import Case, Cause, Evidence, Reply, Result, Score, Verdict
 from ragcheck.core.settings import Settings, Thresholds
 from ragcheck.grading.verdict import Rulings, decide
 
@@ -19,14 +19,18 @@ DEFAULTS = Tuning(Settings().weights, Thresholds())
 
 def graded(keyword, condition=None, followup=1.0, contradicted=False, should_ask=False, **more):
     values = {"keyword": keyword, "condition": condition, "followup": followup, **more}
-    score, verdict = decide(values, DEFAULTS.weights, Thresholds(), Rulings(should_ask, contradicted))
+    scores = {name: Score(value) for name, value in values.items()}
+    ruling = "pass" if should_ask and followup == 1 else None
+    scores["followup"] = Score(followup, ruling=ruling, supporting=not should_ask)
+    score, verdict = decide(scores, DEFAULTS.weights, Thresholds(), Rulings(contradicted))
     return Result(
         Case("q", "Q?", should_ask=should_ask),
         Reply("A"),
         verdict,
         score,
         causes=(Cause.CONTRADICTION,) if contradicted else (),
-        scores={name: Score(value) for name, value in values.items()},
+        evidence=(Evidence("contradicted", "wrong value"),) if contradicted else (),
+        scores=scores,
     )
 
 

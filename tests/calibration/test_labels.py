@@ -1,6 +1,8 @@
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
+import yaml
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -8,13 +10,17 @@ from ragcheck.calibration.labels import read_labels
 from ragcheck.calibration.options import CalibrateOptions
 from ragcheck.core.errors import InputError
 from ragcheck.core.model import Verdict
+from ragcheck.core.paths import PACKAGED_CONF
 
 LETTERS = {Verdict.PASS: "P", Verdict.PARTIAL: "H", Verdict.FAIL: "F", None: "."}
+OPTIONS = CalibrateOptions(
+    **yaml.safe_load((PACKAGED_CONF / "mode/calibrate.yaml").read_bytes())["calibrate"]
+)
 
 
 def read(cells, field="verdict", **options):
     rows = {f"r{number}": {field: cell} for number, cell in enumerate(cells)}
-    labels = read_labels(rows, CalibrateOptions(**options), Path("mine.csv"))
+    labels = read_labels(rows, replace(OPTIONS, **options), Path("mine.csv"))
     return "".join(LETTERS[verdict] for verdict in labels.verdicts)
 
 
@@ -49,7 +55,7 @@ def test_own_words_and_cut_points_win():
 def test_a_persons_column_wins_over_the_graders_unless_it_is_empty():
     def verdict(human):
         rows = {"1": {"verdict": "PASS", "grader_verdict": "PASS", "Human verdict": human}}
-        return read_labels(rows, CalibrateOptions(), Path("results.csv")).verdicts
+        return read_labels(rows, OPTIONS, Path("results.csv")).verdicts
 
     assert verdict("FAIL") == [Verdict.FAIL]
     assert verdict("") == [Verdict.PASS]

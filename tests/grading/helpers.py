@@ -3,7 +3,7 @@ from dataclasses import replace
 from ragcheck import Case, Context, Reply, Result, Settings
 from ragcheck.core.model import Answered
 from ragcheck.facts.rules.generate import generate_criteria
-from ragcheck.grading.pipeline import Grader
+from ragcheck.grading.pipeline import Grading
 
 
 def generated(question: str, expected: str, **fields) -> Case:
@@ -12,4 +12,4 @@ def generated(question: str, expected: str, **fields) -> Case:
 
 def grade(case: Case, reply: str, others=(), **settings) -> Result:
     context = Context(replace(Settings(), **settings))
-    return Grader(context, [case, *others]).grade([Answered(case, Reply(reply))])[0]
+    return Grading(context, [case, *others]).grade([Answered(case, Reply(reply))])[0]

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from ragcheck import Case, Cause, Condition, Criteria, Keyword, Verdict
+from ragcheck import Case, Cause, Condition, Criteria, Keyword, Score, Verdict
 from ragcheck.core.settings import Thresholds
 from ragcheck.grading.verdict import Rulings, decide
 from tests.grading.helpers import grade
@@ -14,6 +14,10 @@ shares = st.floats(0, 1)
 weights = st.fixed_dictionaries(
     {name: st.floats(0.01, 1e300) for name in ("keyword", "condition", "followup")}
 )
+
+
+def scores(**values):
+    return {name: Score(value) for name, value in values.items()}
 
 
 def test_plain_criteria_are_shares():
@@ -72,22 +76,20 @@ def test_typed_weights_win_over_the_files():
 
 
 def test_rounding_error_moves_no_verdict():
-    values, tenths = {"keyword": 0.1 + 0.7, "condition": 0.8}, {"keyword": 0.1, "condition": 0.2}
+    values, tenths = scores(keyword=0.1 + 0.7, condition=0.8), {"keyword": 0.1, "condition": 0.2}
     assert decide(values, tenths, Thresholds(0.8, 0.6))[1] is Verdict.PASS
     assert decide(values, tenths, Thresholds(0.800001, 0.8))[1] is Verdict.PARTIAL
 
 
 @given(shares, shares, shares, weights)
 def test_the_score_lies_between_its_parts(keyword, condition, followup, chosen):
-    score, _ = decide(
-        {"keyword": keyword, "condition": condition, "followup": followup}, chosen, Thresholds()
-    )
+    score, _ = decide(scores(keyword=keyword, condition=condition, followup=followup), chosen, Thresholds())
     assert min(keyword, condition, followup) - 1e-9 <= score <= max(keyword, condition, followup) + 1e-9
 
 
 @given(shares, weights, st.floats(0.01, 1), st.booleans())
 def test_a_contradiction_fails_below_the_partial_threshold(keyword, chosen, partial, should_ask):
-    rulings = Rulings(should_ask=should_ask, contradicted=True)
-    score, verdict = decide({"keyword": keyword, "followup": 1}, chosen, Thresholds(1, partial), rulings)
+    given = {"keyword": Score(keyword), "followup": Score(1, ruling="pass" if should_ask else None)}
+    score, verdict = decide(given, chosen, Thresholds(1, partial), Rulings(contradicted=True))
     assert verdict is Verdict.FAIL
     assert 0 <= score < partial

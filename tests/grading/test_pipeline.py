@@ -4,11 +4,9 @@ from dataclasses import replace
 import pytest
 
 from ragcheck import Cause, Context, InputError, Reply, Score, Scorer, Settings, StopRun, Verdict
-from ragcheck.core.assessment import Conflict
 from ragcheck.core.model import Answered
 from ragcheck.core.registry import Registration
-from ragcheck.grading.assessment import Reviewer
-from ragcheck.grading.pipeline import Grader
+from ragcheck.grading.pipeline import Grading
 from ragcheck.grading.verdict import Rulings, decide
 from tests.grading.helpers import generated
 
@@ -40,7 +38,7 @@ def grader_with(scorer, weight=1.0):
     )
     context = Context(settings)
     context.registry._registered["scorer"]["extra"] = Registration("scorer", "extra", "test", lambda: scorer)
-    return Grader(context, [CASE])
+    return Grading(context, [CASE])
 
 
 def answered(*replies):
@@ -57,6 +55,8 @@ def answered(*replies):
         0.5,
         Score(1.0, details={"x": math.nan}),
         Score(1.0, details={"x": object()}),
+        Score(1.0, causes=(3,)),
+        Score(1.0, ruling="maybe"),
     ],
 )
 def test_a_failing_scorer_costs_only_its_own_score(outcome):
@@ -104,31 +104,13 @@ def test_a_second_opinion_is_asked_only_about_doubts():
     assert (doubtful.verdict, doubtful.sure) == (Verdict.FAIL, True)
 
 
-class Overruler(Reviewer):
-    def review(self, replies):
-        (_, _, rescued), (case, reply, caught) = replies
-        facts = tuple(replace(check, credit=1.0) for check in rescued.facts)
-        conflict = Conflict("meaning", 0.9, case.expected, reply)
-        return [replace(rescued, facts=facts, sure=False), replace(caught, conflicts=(conflict,))]
-
-    def score(self, case, reply):
-        return None
-
-
-def test_a_reviewer_can_rescue_and_catch():
-    rescued, caught = grader_with(Overruler()).grade(answered("A lunar semicycle.", CASE.expected))
-    assert (rescued.verdict, rescued.sure) == (Verdict.PASS, False)
-    assert (caught.verdict, caught.causes[0]) == (Verdict.FAIL, Cause.CONTRADICTION)
-
-
 def test_bad_scorer_options_fail_before_any_reply():
-    with pytest.raises(InputError, match="no option 'fuzzy'"):
-        Grader(Context(Settings(scorers={"keyword": {"fuzzy": True}})), [])
+    with pytest.raises(InputError, match=r"no setting 'scorers\.keyword\.fuzzy'"):
+        Grading(Context(Settings(scorers={"keyword": {"fuzzy": True}})), [])
 
 
 def test_a_result_can_be_decided_again_from_its_parts():
     settings = Settings()
-    for result in Grader(Context(settings), [CASE]).grade(answered("14 days.", "30 days.", "I don't know.")):
-        values = {name: score.value for name, score in result.scores.items()}
-        again = decide(values, settings.weights, settings.thresholds, Rulings.of(result))
+    for result in Grading(Context(settings), [CASE]).grade(answered("14 days.", "30 days.", "I don't know.")):
+        again = decide(result.scores, settings.weights, settings.thresholds, Rulings.of(result))
         assert again == (result.score, result.verdict)

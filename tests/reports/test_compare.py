@@ -4,7 +4,8 @@ from dataclasses import replace
 
 import pytest
 
-from ragcheck.analysis.compare import WARNINGS, compare_runs, direction
+from ragcheck import message
+from ragcheck.analysis.compare import compare_runs, direction
 from ragcheck.core.criteria import Criteria, Keyword
 from ragcheck.core.errors import InputError
 from ragcheck.core.model import Overruling, Verdict
@@ -19,7 +20,7 @@ def test_changes_are_listed_and_errors_are_not_regressions():
     comparison = compare_runs(scored([1, 1, 0, 1, 0.7]), scored([1, 0.7, 1, None, 0]))
     assert (comparison.newly_failing, comparison.newly_passing) == (("q1",), ("q2",))
     assert (comparison.paired, comparison.difference) == (4, pytest.approx(0))
-    assert comparison.warnings == (WARNINGS["unpaired"].format(before=1, now=0),)
+    assert comparison.warnings == (message("warning.unpaired", before=1, now=0),)
 
 
 def test_questions_pair_by_wording_when_ids_shift():
@@ -79,15 +80,15 @@ def test_changed_criteria_and_overrules_are_warned_of():
     edited = result("q0", case={"criteria": Criteria((Keyword("fee"),))})
     decided = result("q1", overruled=Overruling(Verdict.FAIL, 0))
     assert compare_runs(scored([1, 0]), run_of([edited, decided])).warnings == (
-        WARNINGS["criteria"].format(count=1),
-        WARNINGS["overruled"].format(count=1),
+        message("warning.criteria", count=1),
+        message("warning.overruled", count=1),
     )
 
 
 def test_asking_only_the_failures_again_never_shows_an_improvement():
     comparison = compare_runs(scored([0] * 30), scored([1, 0] * 15, subset="failed"))
     assert (comparison.difference, direction(comparison)) == (0.5, "untested")
-    assert WARNINGS["asked_again"] in comparison.warnings
+    assert message("warning.asked_again") in comparison.warnings
 
 
 @pytest.fixture

@@ -2,16 +2,13 @@
 
 import unicodedata
 from dataclasses import replace
-from pathlib import Path
-from string import Formatter
 
 import pytest
-import yaml
 from hypothesis import given
 from hypothesis import strategies as st
 
-import ragcheck.reporters
-from ragcheck.analysis.compare import WARNINGS, compare_runs
+from ragcheck import message
+from ragcheck.analysis.compare import compare_runs
 from ragcheck.analysis.gates import check_gates
 from ragcheck.analysis.priorities import what_to_mend
 from ragcheck.core.model import Cause, Evidence, Score
@@ -23,32 +20,15 @@ from ragcheck.reporters.wording import Wording, signed_points, whole_points, wor
 from tests.reports.builders import PNG, context, result, run_of, scored
 
 
-def phrases(language):
-    file = Path(ragcheck.reporters.__file__).parent / "locales" / f"{language}.yaml"
-    sections = yaml.load(file.read_text("utf-8"), yaml.BaseLoader)
-    return {f"{name}.{key}": text for name, section in sections.items() for key, text in section.items()}
-
-
-def blanks(phrase):
-    return {name for _, name, _, _ in Formatter().parse("".join(phrase)) if name}
-
-
-def test_korean_has_every_phrase_with_the_same_blanks():
-    english = phrases("en") | {f"warning.{key}": text for key, text in WARNINGS.items()}
-    korean = {key: text for key, text in phrases("ko").items() if not key.startswith("reason.")}
-    assert {k: blanks(text) for k, text in korean.items()} == {k: blanks(text) for k, text in english.items()}
-    assert {f"{part}.{cause}" for part in ("cause", "finding", "advice") for cause in Cause} <= set(english)
-
-
-def test_stored_english_is_translated():
+def test_warnings_and_gates_are_worded_in_korean():
     gates = Gates(min_score=0.5, max_regressions=1, no_decline=True, topics={"none": 0.5})
     runs = [scored([1, 0], weights={"keyword": 1}), scored([1, 0], subset="failed"), scored([None])]
     for run in runs:
         comparison = compare_runs(scored([1, 1]), run)
         details = [gate.detail for gate in check_gates(replace(run, comparison=comparison), gates)]
         for english in (*comparison.warnings, *details):
-            assert Wording("ko").translate(english) != english
-            assert Wording("en").translate(english) == english
+            assert Wording("ko").text(english) != english
+            assert Wording("en").text(english) == english
 
 
 @pytest.mark.parametrize(
@@ -61,20 +41,19 @@ def test_the_language_is_that_of_most_questions(questions, language):
 
 
 def test_a_pass_with_a_gap_and_a_score_that_is_not_the_plain_share_are_explained():
-    score = Score(0.82, "1 of 2 keywords found.", (Evidence("found", "a"), Evidence("missed", "b")))
+    score = Score(
+        0.82, message("reason.keywords", found=1, n=2), (Evidence("found", "a"), Evidence("missed", "b"))
+    )
     row = result(score=0.87, scores={"keyword": score})
     assert "not all of it" in findings(row, Wording("en"))[0]
-    assert "part credit" in scorer_reason("keyword", score, row, Wording("en"))
-    assert (
-        scorer_reason("keyword", replace(score, value=0.5), row, Wording("ko"))
-        == "키워드 2개 중 1개를 찾았습니다."
-    )
+    assert "part credit" in scorer_reason(score, Wording("en"))
+    assert scorer_reason(replace(score, value=0.5), Wording("ko")) == "키워드 2개 중 1개를 찾았습니다."
 
 
 def test_a_gap_that_both_scorers_found_is_told_once():
     score = Score(0.0, evidence=(Evidence("missed", "5", "Premium gets 5"),))
     causes = (Cause.CONDITION_UNMET, Cause.MISSING_KEYWORD)
-    row = result(score=0, causes=causes, scores={"keyword": score, "condition": score})
+    row = result(score=0, causes=causes, scores={cause: replace(score, causes=(cause,)) for cause in causes})
     assert findings(row, Wording("en")) == ["The reply does not cover “Premium gets 5”"]
 
 

@@ -1,4 +1,4 @@
-"""What must hold whatever the model says. Its states are random here, and its heads extreme."""
+"""What must hold whatever the model says. Its states are random here, and its classifiers extreme."""
 
 import sys
 from dataclasses import replace
@@ -12,15 +12,15 @@ from ragcheck import Context
 from ragcheck.core.assessment import Assessment, Conflict, FactCheck
 from ragcheck.core.errors import InputError
 from ragcheck.core.model import Case
+from ragcheck.facts.model.classifiers import Classifiers, fitted_classifiers
 from ragcheck.facts.model.clauses import clause_spans
 from ragcheck.facts.model.entailment import LAYERS, WIDTH, Reading, pack
-from ragcheck.facts.model.heads import Heads, fitted_heads
 from ragcheck.facts.model.opinion import Opinion, Sight
 from ragcheck.facts.model.reading import plan
 from ragcheck.facts.model.revision import MOST_LOST, is_settled, revise
 from ragcheck.facts.model.windows import Texts, windows_of
 from ragcheck.facts.rules.generate import generate_criteria
-from ragcheck.facts.rules.references import best_reading
+from ragcheck.facts.rules.right_answers import best_reading
 
 QUESTION = "How do refunds work?"
 FACTS = ("Refunds take 7 days.", "Gift cards cannot be refunded.")
@@ -40,8 +40,10 @@ def revised(assessment, *, credit, conflict):
         states = 3 + len(window.reference_spans) + len(window.reply_spans)
         flat = random.normal(size=3 + states * len(LAYERS) * WIDTH).astype(np.float32)
         sights.append(Sight(window, Reading.unpack(flat, window.pair)))
-    heads = Heads(fitted_heads().probes, {"credit": {"bias": credit}, "conflict": {"bias": conflict}})
-    return revise(Opinion(texts, assessment, sights), heads)
+    classifiers = Classifiers(
+        fitted_classifiers().probes, {"credit": {"bias": credit}, "conflict": {"bias": conflict}}
+    )
+    return revise(Opinion(texts, assessment, sights), classifiers)
 
 
 def test_a_rescued_fact_is_shown_with_words_of_the_reply():

@@ -25,6 +25,8 @@ _QUIET_BELOW = 20  # pairs: fewer need no progress bar
 
 @dataclass(frozen=True)
 class Pair:
+    """Two texts that the model reads together, with the places of their clauses."""
+
     premise: str  # the question and the expected answer
     hypothesis: str  # the reply
     premise_spans: tuple[Span, ...]

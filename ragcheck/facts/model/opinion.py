@@ -8,9 +8,9 @@ from functools import cached_property
 import numpy as np
 
 from ragcheck.core.assessment import Assessment, FactCheck
+from ragcheck.facts.model.classifiers import Classifiers
 from ragcheck.facts.model.clauses import Span
 from ragcheck.facts.model.entailment import Reading
-from ragcheck.facts.model.heads import Heads
 from ragcheck.facts.model.store import Vectors
 from ragcheck.facts.model.windows import Texts, Window, overlap
 
@@ -54,6 +54,8 @@ class Sight:
 
 @dataclass(frozen=True)
 class Opinion:
+    """The model's readings of one reply, beside the rules' assessment of it."""
+
     texts: Texts
     assessment: Assessment  # by the rules
     sights: Sequence[Sight]
@@ -77,15 +79,15 @@ class Opinion:
         sight = max(self.sights, key=lambda sight: float(sight.share_of(span).sum()))
         return sight if sight.share_of(span).any() else None
 
-    def credit_signals(self, check: FactCheck, sight: Sight, heads: Heads) -> Signals:
+    def credit_signals(self, check: FactCheck, sight: Sight, classifiers: Classifiers) -> Signals:
         signals = {
             "rules": check.credit,
             "rules_odds": log_odds(check.credit),
             "rules_coverage": self.assessment.coverage,
             **{name: check.signals.get(name, 0.0) for name in _FROM_FACT},
             **{name: self.assessment.signals.get(name, 0.0) for name in _FROM_REPLY},
-            "stated": _bounded(heads.probe("stated", sight.state_of(self.texts.span_of(check)))),
-            "complete": _bounded(heads.probe("complete", sight.states)),
+            "stated": _bounded(classifiers.probe("stated", sight.state_of(self.texts.span_of(check)))),
+            "complete": _bounded(classifiers.probe("complete", sight.states)),
             "entailed": sight.log_odds(0) / 4,
             "neutral": sight.log_odds(1) / 4,
         }
@@ -93,16 +95,16 @@ class Opinion:
         lone = float(len(self.texts.facts) == 1)
         return {**signals, "lone": lone, **{f"lone_{name}": lone * value for name, value in signals.items()}}
 
-    def conflict_signals(self, heads: Heads) -> Signals:
-        assessment, sight = self.assessment, self._most_suspect(heads)
+    def conflict_signals(self, classifiers: Classifiers) -> Signals:
+        assessment, sight = self.assessment, self._most_suspect(classifiers)
         signals = {
             "rules": assessment.suspicion,
             "rules_odds": log_odds(assessment.suspicion),
             "rules_coverage": assessment.coverage,
             "rules_in_all": math.log1p(sum(conflict.probability for conflict in assessment.conflicts)),
             **{name: assessment.signals.get(name, 0.0) for name in _FROM_REPLY},
-            "wrong": _bounded(heads.probe("wrong", sight.states)),
-            "complete": _bounded(heads.probe("complete", sight.states)),
+            "wrong": _bounded(classifiers.probe("wrong", sight.states)),
+            "complete": _bounded(classifiers.probe("complete", sight.states)),
             "entailed": sight.log_odds(0) / 4,
             "contradicted": sight.log_odds(2) / 4,
         }
@@ -115,13 +117,13 @@ class Opinion:
         likeness = sight.share_of(self.texts.span_of(check)) @ sight.likeness()
         return self.texts.reply[slice(*sight.window.reply_spans[int(likeness.argmax())])]
 
-    def disputed(self, heads: Heads) -> tuple[str, str]:
+    def disputed(self, classifiers: Classifiers) -> tuple[str, str]:
         """The clauses of the expected answer and of the reply that are likeliest to be at odds."""
-        sight = self._most_suspect(heads)
+        sight = self._most_suspect(classifiers)
         reading, window = sight.reading, sight.window
         odds = np.add.outer(
-            heads.probe("disputed", centred(reading.premise_clauses)),
-            heads.probe("disputing", centred(reading.hypothesis_clauses)),
+            classifiers.probe("disputed", centred(reading.premise_clauses)),
+            classifiers.probe("disputing", centred(reading.hypothesis_clauses)),
         )
         facts = [self.texts.span_of(check) for check in self.texts.facts]
         is_fact = sum(sight.share_of(span) for span in facts) > np.zeros(1)
@@ -132,8 +134,8 @@ class Opinion:
             self.texts.reply[slice(*window.reply_spans[second])],
         )
 
-    def _most_suspect(self, heads: Heads) -> Sight:
-        return max(self.sights, key=lambda sight: heads.probe("wrong", sight.states).item())
+    def _most_suspect(self, classifiers: Classifiers) -> Sight:
+        return max(self.sights, key=lambda sight: classifiers.probe("wrong", sight.states).item())
 
 
 def centred(clauses: Vectors) -> Vectors:

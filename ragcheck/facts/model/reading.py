@@ -7,7 +7,6 @@ from ragcheck.core.model import Case
 from ragcheck.facts.model.entailment import EntailmentModel
 from ragcheck.facts.model.opinion import Opinion, Sight
 from ragcheck.facts.model.windows import Texts, Window, windows_of
-from ragcheck.grading.diagnosis import other_language
 
 Assessed = tuple[Case, str, Assessment]
 
@@ -16,13 +15,13 @@ def plan(case: Case, reply: str, assessment: Assessment) -> tuple[Texts, list[Wi
     """No windows where the rules leave no doubt, such as for a quotation or a hand-off."""
     texts = Texts.of(case, reply, assessment)
     is_settled = (
-        assessment.sure is not None
+        assessment.signals.get("as_request")
         or assessment.kind.evades
         or assessment.signals.get("quotation")
-        or assessment.signals.get("bare_list")
+        or assessment.bare_list
         or case.expect
         or not texts.reply_spans
-        or other_language(case, reply)
+        or assessment.other_language
     )
     return texts, [] if is_settled else windows_of(texts)
 

@@ -1,12 +1,10 @@
 """Revises the rules' assessment of a reply in the light of the entailment model's opinion."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 
-from ragcheck.core.assessment import CONTRADICTS, Assessment, Conflict, FactCheck
-from ragcheck.facts.model.heads import Heads
+from ragcheck.core.assessment import CONTRADICTS, STATED, Assessment, Conflict, FactCheck
+from ragcheck.facts.model.classifiers import Classifiers
 from ragcheck.facts.model.opinion import Opinion
-from ragcheck.grading.credit import STATED, ceiling
 
 MARGIN = 0.04  # a logistic model never quite reaches 0 or 1; this near counts as there
 MOST_LOST = 0.25  # of coverage: low entailment can turn a PASS into a PARTIAL, never into a FAIL
@@ -16,27 +14,23 @@ _LOCATED = 0.15  # a suspicion of the rules that is strong enough to say where t
 _OFF_TOPIC = 0.4  # coverage: the model takes a reply about something else for a contradiction
 
 
-def revise(opinion: Opinion, heads: Heads) -> Assessment:
+def revise(opinion: Opinion, classifiers: Classifiers) -> Assessment:
     before = opinion.assessment
-    chance = conflict_chance(opinion, heads)
-    facts = _within_limit(before, tuple(_revised(check, opinion, heads) for check in before.facts))
+    chance = conflict_chance(opinion, classifiers)
+    facts = _within_limit(before, tuple(_revised(check, opinion, classifiers) for check in before.facts))
     if chance >= CONTRADICTS and before.coverage < _OFF_TOPIC and before.suspicion < _LOCATED:
         facts = tuple(min(pair, key=lambda c: c.credit) for pair in zip(facts, before.facts, strict=True))
         conflicts = before.conflicts
     else:
-        conflicts = _conflicts(opinion, heads, chance)
-    return replace(before, facts=facts, conflicts=conflicts, signals={**before.signals, "semantic": chance})
+        conflicts = _conflicts(opinion, classifiers, chance)
+    signals = {"semantic": chance, "rules_conflict": before.suspicion, "rules_coverage": before.coverage}
+    return replace(before, facts=facts, conflicts=conflicts, signals={**before.signals, **signals})
 
 
-def share_stated(facts: Sequence[FactCheck]) -> float:
-    """As the keyword scorer counts facts."""
-    return min(Assessment(tuple(facts)).coverage, ceiling([(check.weight, check.credit) for check in facts]))
-
-
-def conflict_chance(opinion: Opinion, heads: Heads) -> float:
+def conflict_chance(opinion: Opinion, classifiers: Classifiers) -> float:
     """The less usual the texts, the less the model may add: in an essay, something always seems to clash."""
     rules = opinion.assessment.suspicion
-    chance = heads.probability("conflict", opinion.conflict_signals(heads))
+    chance = classifiers.probability("conflict", opinion.conflict_signals(classifiers))
     chance += opinion.unfamiliarity * (min(rules, chance) - chance)
     return max(chance, rules) if rules >= PLAIN_CONFLICT else chance
 
@@ -48,11 +42,11 @@ def is_settled(check: FactCheck) -> bool:
     return check.credit == 1 or (lacks_item and signals.get("other_words", 1.0) < _NO_OTHER_WORDS)
 
 
-def _revised(check: FactCheck, opinion: Opinion, heads: Heads) -> FactCheck:
+def _revised(check: FactCheck, opinion: Opinion, classifiers: Classifiers) -> FactCheck:
     sight = opinion.sight_of(check)
     if sight is None or is_settled(check):
         return check
-    chance = heads.probability("credit", opinion.credit_signals(check, sight, heads))
+    chance = classifiers.probability("credit", opinion.credit_signals(check, sight, classifiers))
     credit = min(1.0, max(0.0, (chance - MARGIN) / (1 - 2 * MARGIN)))
     credit = check.credit + opinion.say * (credit - check.credit)
     quote = check.reply_quote or (opinion.nearest_clause(check, sight) if credit >= STATED else "")
@@ -71,11 +65,11 @@ def _within_limit(before: Assessment, facts: tuple[FactCheck, ...]) -> tuple[Fac
     )
 
 
-def _conflicts(opinion: Opinion, heads: Heads, chance: float) -> tuple[Conflict, ...]:
+def _conflicts(opinion: Opinion, classifiers: Classifiers, chance: float) -> tuple[Conflict, ...]:
     """The strongest conflict gets `chance`, and none gets more."""
     ranked = sorted(opinion.assessment.conflicts, key=lambda conflict: -conflict.probability)
     if ranked and ranked[0].probability >= _LOCATED:
         first = replace(ranked.pop(0), probability=chance)
     else:
-        first = Conflict("meaning", chance, *opinion.disputed(heads))
+        first = Conflict("meaning", chance, *opinion.disputed(classifiers))
     return first, *(replace(conflict, probability=min(conflict.probability, chance)) for conflict in ranked)

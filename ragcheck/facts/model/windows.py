@@ -58,6 +58,8 @@ class Texts:
 
 @dataclass(frozen=True)
 class Window:
+    """As much of an expected answer and a reply as the model reads at once."""
+
     pair: Pair
     reference_spans: Sequence[Span]  # where the pair's clauses stand in the whole texts
     reply_spans: Sequence[Span]

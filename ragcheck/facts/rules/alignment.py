@@ -41,6 +41,8 @@ class Placement:
 
 
 class Alignment:
+    """A reply laid beside a reference, word by word."""
+
     def __init__(self, reference: Reference, reply: Passage) -> None:
         self.reference = reference
         self.reply = reply

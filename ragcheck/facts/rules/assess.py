@@ -7,9 +7,9 @@ from ragcheck.core.assessment import CONTRADICTS, Assessment, Conflict, FactChec
 from ragcheck.core.criteria import Condition, Criteria, Keyword
 from ragcheck.core.model import Case
 from ragcheck.facts.rules.alignment import Placement
-from ragcheck.facts.rules.examination import Examination, examine
 from ragcheck.facts.rules.importance import weigh
 from ragcheck.facts.rules.learned import Signals, probability
+from ragcheck.facts.rules.measurement import Measurement, measure
 from ragcheck.facts.rules.reference import Reference, read_reference, read_statement, share_out
 from ragcheck.facts.rules.reply_kind import Act, acts_of, kind_of
 from ragcheck.text.normal import fold, nfc
@@ -31,19 +31,19 @@ _LAYOUT = re.compile(r"[\s*#|•■※▣.,!:-](?:(?<![.,:-])|(?<!\d.)|(?!\d))")
 def assess(case: Case, reply: str) -> Assessment:
     """`reply` is in NFC."""
     reference = reference_of(case.question, case.expected, case.criteria)
-    examination = examine(reference, reply)
+    measurement = measure(reference, reply)
     is_quotation = _quotes(reply, reference.passage.text)
-    conflicts = () if is_quotation else _conflicts(examination)
+    conflicts = () if is_quotation else _conflicts(measurement)
     contradicts = any(conflict.probability >= CONTRADICTS for conflict in conflicts)
-    answers = is_quotation or _answers(examination, case, contradicts)
-    kind = kind_of(examination.alignment.acts, answers)
+    answers = is_quotation or _answers(measurement, case, contradicts)
+    kind = kind_of(measurement.alignment.acts, answers)
     accepted = _accepted_wordings(case.criteria, reply, reference.passage.languages[0])
-    is_void = not answers or not examination.shares_anything
+    is_void = not answers or not measurement.shares_anything
     checks = []
-    for placement in examination.facts:
+    for placement in measurement.facts:
         statement = placement.statement
-        signals = examination.credit_signals(placement)
-        quote = _nearest_quote(examination, placement)
+        signals = measurement.credit_signals(placement)
+        quote = _nearest_quote(measurement, placement)
         if statement.text in accepted:
             credit, quote = 1.0, accepted[statement.text]
         elif is_quotation and statement.passage is reference.passage:
@@ -55,7 +55,7 @@ def assess(case: Case, reply: str) -> Assessment:
         checks.append(
             FactCheck(statement.text, statement.weight, credit, quote, signals, _lacking(placement))
         )
-    signals = {**examination.signals, "quotation": float(is_quotation)}
+    signals = {**measurement.signals, "quotation": float(is_quotation)}
     return Assessment(tuple(checks), () if kind.evades else conflicts, kind, signals=signals)
 
 
@@ -141,13 +141,13 @@ def _quotes(reply: str, expected: str) -> bool:
     )
 
 
-def _conflicts(examination: Examination) -> tuple[Conflict, ...]:
-    reply = examination.alignment.reply
-    trust = 1 - _ESSAY_DOUBT * examination.signals["essay"]
+def _conflicts(measurement: Measurement) -> tuple[Conflict, ...]:
+    reply = measurement.alignment.reply
+    trust = 1 - _ESSAY_DOUBT * measurement.signals["essay"]
     return tuple(
         Conflict(kind, chance, placement.statement.text, _quote(reply, clause), signals)
-        for kind, placement, clause, signals in examination.suspicions()
-        if (kind == "value" or not examination.signals["bare_list"])  # a list of words asserts nothing else
+        for kind, placement, clause, signals in measurement.suspicions()
+        if (kind == "value" or not measurement.signals["bare_list"])  # a list of words asserts nothing else
         and (chance := trust * probability(kind, signals)) >= _FAINT
     )
 
@@ -170,49 +170,49 @@ def _lacking(placement: Placement) -> str:
     return token.stem if word >= "가" and token.stem in word else word
 
 
-def _nearest_quote(examination: Examination, placement: Placement) -> str:
-    reply = examination.alignment.reply
+def _nearest_quote(measurement: Measurement, placement: Placement) -> str:
+    reply = measurement.alignment.reply
     if placement.best is not None:
         return _quote(reply, reply.clauses[placement.best])
-    return _quote(reply, examination.stances[1].clause) if examination.stances else ""
+    return _quote(reply, measurement.stances[1].clause) if measurement.stances else ""
 
 
-def _answers(examination: Examination, case: Case, contradicts: bool) -> bool:
+def _answers(measurement: Measurement, case: Case, contradicts: bool) -> bool:
     """Whether the reply says something of substance beside any asking back, declining or handing off."""
-    alignment = examination.alignment
+    alignment = measurement.alignment
     reference, reply, acts = alignment.reference, alignment.reply, alignment.clause_acts
     if all(act in (Act.STATES, Act.COURTESY, Act.ECHOES) for act in alignment.acts):
-        is_telling = examination.signals["overall"] > 0.3 and (Act.STATES in acts or Act.ECHOES not in acts)
+        is_telling = measurement.signals["overall"] > 0.3 and (Act.STATES in acts or Act.ECHOES not in acts)
         return Act.STATES in alignment.acts or is_telling
     own_acts = set(acts_of(reference.passage.folded, reference.passage.sentences)) - {
         Act.STATES,
         Act.COURTESY,
     }
-    if own_acts and examination.signals["overall"] >= 0.3 and own_acts & {*acts, Act.REFERS}:
+    if own_acts and measurement.signals["overall"] >= 0.3 and own_acts & {*acts, Act.REFERS}:
         return True  # the FAQ itself asks, declines or sends the customer on
     stated = [
         t for t in reply.tokens if acts[t.clause] is Act.STATES and t.stem not in reference.question.synonyms
     ]
     if not reference.statements:
-        return sum(token.weight for token in stated) >= 1.5 or _states_a_criterion(case.criteria, examination)
+        return sum(token.weight for token in stated) >= 1.5 or _states_a_criterion(case.criteria, measurement)
     relevant = sum(token.weight for token in stated if not alignment.is_foreign(token))
     return (
         (contradicts and bool(stated))
-        or (relevant >= 0.8 and examination.signals["overall"] >= 0.2)
-        or (examination.signals["overall"] >= 0.6 and not {Act.ASKS, Act.ECHOES, Act.DECLINES} >= set(acts))
+        or (relevant >= 0.8 and measurement.signals["overall"] >= 0.2)
+        or (measurement.signals["overall"] >= 0.6 and not {Act.ASKS, Act.ECHOES, Act.DECLINES} >= set(acts))
         or sum(token.weight for token in stated) >= _SUBSTANCE
         or bool(
-            examination.stances
-            and examination.agrees
+            measurement.stances
+            and measurement.agrees
             and Act.DECLINES not in acts
             and Act.HANDS_OFF not in acts
         )
-        or _states_a_criterion(case.criteria, examination)
+        or _states_a_criterion(case.criteria, measurement)
     )
 
 
-def _states_a_criterion(criteria: Criteria, examination: Examination) -> bool:
-    alignment = examination.alignment
+def _states_a_criterion(criteria: Criteria, measurement: Measurement) -> bool:
+    alignment = measurement.alignment
     reply = alignment.reply
     stating = (s for s, act in zip(reply.sentences, alignment.acts, strict=True) if act is Act.STATES)
     text = "\n".join(reply.text[sentence.start : sentence.end] for sentence in stating)

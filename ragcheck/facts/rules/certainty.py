@@ -1,28 +1,11 @@
-"""Whether a verdict can be trusted, or a person should look at it."""
+"""The signals that say how far a verdict can be trusted."""
 
 from ragcheck.core.assessment import Assessment
-from ragcheck.core.model import Case, Verdict
+from ragcheck.core.model import Verdict
 from ragcheck.core.settings import Thresholds
-from ragcheck.facts.rules.learned import Signals, probability, saturating
+from ragcheck.facts.rules.learned import Signals, saturating
 
-SURE_FROM = 0.82  # the estimated chance that the verdict is right
 FACT_SIGNALS = ("cover", "values_found", "values_missing")  # all that is read here of each fact's
-_DOUBTFUL = 0.25  # a suspicion of a contradiction that is worth a look
-
-
-def is_sure(
-    case: Case, assessment: Assessment, score: float, verdict: Verdict, thresholds: Thresholds
-) -> bool:
-    if assessment.sure is not None:
-        return assessment.sure
-    if assessment.kind.evades or (verdict is Verdict.PASS and assessment.signals.get("quotation")):
-        return True
-    if any(keyword.fact for keyword in case.criteria.keywords) or assessment.contradictions:
-        return probability(*certainty_signals(assessment, score, verdict, thresholds)) >= SURE_FROM
-    # Plain criteria are exact, so the doubt is whether the facts in `expected` tell another story.
-    if verdict is Verdict.PASS:
-        return assessment.suspicion < _DOUBTFUL and not assessment.signals.get("bare_list")
-    return verdict is Verdict.FAIL and assessment.coverage < thresholds.partial
 
 
 def certainty_signals(

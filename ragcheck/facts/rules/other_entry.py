@@ -22,12 +22,14 @@ _CLEAR_LEAD = 0.25  # over the entry that was asked
 
 
 class EntryIndex:
+    """The FAQ's entries, by the stems of their facts."""
+
     def __init__(self, cases: Sequence[Case]) -> None:
-        self._cases = cases
+        self.cases = cases
 
     def answered_by(self, reply: str, asked: Case, own: Assessment) -> str:
         """The question of the entry whose facts the reply states, or ""."""
-        if own.signals["quotation"] or len(self._cases) < 2:
+        if own.signals["quotation"] or len(self.cases) < 2:
             return ""
         quoted = self._by_answer.get(reply.strip())
         if quoted and quoted.question != asked.question and own.signals["overall"] < _AT_HOME_TOO:
@@ -61,7 +63,7 @@ class EntryIndex:
     def _by_answer(self) -> dict[str, Case]:
         """Of entries with one answer, the first stands for all."""
         first: dict[str, Case] = {}
-        for case in self._cases:
+        for case in self.cases:
             if case.expected:
                 first.setdefault(case.expected.strip(), case)
         return first

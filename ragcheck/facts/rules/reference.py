@@ -17,6 +17,8 @@ VALUE_WEIGHT = 1.8
 
 @dataclass(slots=True, eq=False)
 class Question:
+    """The customer's question, as words."""
+
     passage: Passage
     wordings: set[str]  # its sentences, squeezed
     stems: set[str]
@@ -29,6 +31,8 @@ class Question:
 
 @dataclass(slots=True, eq=False)
 class Reference:
+    """One right answer, cut into statements."""
+
     question: Question
     passage: Passage
     statements: list[Statement]

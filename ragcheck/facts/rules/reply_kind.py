@@ -13,6 +13,8 @@ _MOST_BESIDE_NOTICE = 2  # statements such as the opening hours and "try again l
 
 
 class Act(Enum):
+    """What one sentence does."""
+
     STATES = auto()
     COURTESY = auto()  # a greeting, an apology, "anything else?"
     ECHOES = auto()  # "You are asking about..."

@@ -11,6 +11,8 @@ from ragcheck.text.tokens import FREE, Token
 
 
 class Stance(NamedTuple):
+    """A yes or a no, and the clause that gives it."""
+
     is_yes: bool
     is_outright: bool  # it says "yes" or "no"; otherwise the first statement's polarity tells
     clause: Clause

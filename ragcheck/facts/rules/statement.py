@@ -12,6 +12,8 @@ from ragcheck.text.values import VAGUE
 
 @dataclass(slots=True, eq=False)
 class Statement:
+    """One clause of a reference. Those with a weight are its facts."""
+
     text: str
     passage: Passage
     clause: Clause

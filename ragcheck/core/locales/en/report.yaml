@@ -34,13 +34,6 @@ summary:
   repeats: Each was asked {n} times, and each reply is counted.
   unscored: UNKNOWN and ERROR have no score, and do not count as wrong answers.
 gates: {title: Gates, met: Met, missed: Missed}
-stored:  # as ragcheck.analysis.gates words them
-  unscored: nothing was scored; at least {lowest} is required
-  at_least: "{score}; at least {lowest} is required"
-  unpaired: no question was scored in both runs
-  regressions: "{count} newly failing; at most {most} allowed"
-  no_interval: "{difference}, with no interval"
-  difference: "{difference} (95%: {low} to {high})"
 compare:
   title: Against the baseline
   better: The bot got better.
@@ -143,12 +136,6 @@ results:
   changed: A person changed this verdict from {verdict}.
   confirmed: A person confirmed this verdict.
 evidence: {found: Found, missed: Missed, contradicted: Contradicted, forbidden: Forbidden}
-clash:  # by the grader's label
-  wrong value: wrong value
-  swapped branches: swapped cases
-  flipped answer: opposite answer
-  wrong detail: wrong detail
-  contradiction: conflicting meaning
 column:
   verdict: Verdict
   question: Question
@@ -210,74 +197,3 @@ trend:
   lower: lower, but graded differently
   unclear: could be chance
   untested: not tested
-cause:
-  not_in_knowledge: Not in its knowledge
-  missing_keyword: Facts left out
-  condition_unmet: A case left out
-  no_follow_up: No follow-up question
-  contradiction: Contradicts the FAQ
-  forbidden_claim: Forbidden claim
-  answered_other_entry: Answered another question
-  handoff: Handed to staff
-  asked_back: Only asked back
-  other_language: Another language
-  expectation_unmet: Should not have answered so
-  low_score: Low score
-  no_criteria: Nothing to judge by
-  no_reply: No reply
-  incomplete_reply: Reply cut off
-  service_notice: Service notice
-  target_error: Chat failed
-  scorer_error: Scorer failed
-finding:
-  not_in_knowledge: The bot says that it does not know.
-  missing_keyword: The reply leaves out facts of the expected answer.
-  condition_unmet: The reply leaves out a case that the expected answer covers.
-  no_follow_up: The bot did not ask for the details that it needs to help.
-  contradiction: The reply contradicts the expected answer.
-  forbidden_claim: The reply makes a forbidden claim.
-  answered_other_entry: The reply answers another FAQ entry.
-  handoff: The bot handed the chat to staff instead of answering.
-  asked_back: The bot only asked a question back.
-  other_language: The reply is in another language than the expected answer.
-  expectation_unmet: The bot did not do what the question expects.
-  no_handoff: The bot should have handed the chat to staff, and did not.
-  no_decline: The bot should have declined, and did not.
-  low_score: The reply falls short of the expected answer.
-  no_criteria: There is nothing to judge the reply by.
-  no_reply: The bot did not reply in time.
-  incomplete_reply: The reply was not whole when the wait ended.
-  service_notice: The channel sent only a notice, such as closed for the day or over quota.
-  target_error: The chat could not be held.
-  scorer_error: A scorer failed, so the reply has no score.
-quoting:
-  missing_keyword: The reply leaves out {quotes}
-  condition_unmet: The reply does not cover {quotes}
-  contradiction: The bot says {said} where the FAQ says {expected}
-  forbidden_claim: "The reply makes a forbidden claim: {quotes}"
-  answered_other_entry: "The reply answers another entry: {quotes}"
-advice:
-  not_in_knowledge: Add this answer to the bot's knowledge. If it is there, add the customer's wording to its title.
-  missing_keyword: Add the missing facts to the bot's document. If the reply has them in other words, add those as variants in the question file.
-  condition_unmet: Spell out each case in one passage of the bot's document.
-  no_follow_up: Tell the bot which details to ask for before it suggests a fix.
-  contradiction: Find out which is current, and correct the bot's document or the FAQ.
-  forbidden_claim: Remove the claim from the bot's documents, and rule it out in its instructions.
-  answered_other_entry: Make the two documents easier to tell apart, starting with their titles.
-  handoff: Add this answer to the bot's knowledge, or narrow the rule that hands such chats over.
-  asked_back: Let the bot give the general answer before it asks for details.
-  other_language: Set the bot to answer in the customer's language.
-  expectation_unmet: Add a rule for such questions to the bot's instructions.
-  low_score: Compare the two answers, and bring the bot's document in line with the FAQ.
-  no_criteria: Give the question an expected answer or keywords in the question file.
-  no_reply: Check that the bot is on, or raise timeout, and resume the run.
-  incomplete_reply: Raise timeout and resume the run.
-  service_notice: Resume the run when the bot is in service.
-  target_error: Run mode=doctor with the same address, then resume the run.
-  scorer_error: Mend the scorer's fault and run mode=rescore. The reply is stored.
-passed:
-  answered: The reply covers the expected answer.
-  mostly: The reply covers enough of the expected answer to pass, though not all of it.
-  asked: The bot asked for more information, as it should.
-  handoff: The bot handed the chat to staff, as it should.
-  decline: The bot declined, as it should.

@@ -32,13 +32,6 @@ summary:
   repeats: 질문마다 {n}번씩 물었고, 답변을 각각 셌습니다.
   unscored: 판정 불가와 오류는 점수가 없으며 오답으로 세지 않습니다.
 gates: {title: 품질 기준, met: 충족, missed: 미달}
-stored:
-  unscored: 채점한 답변 없음 (기준 {lowest} 이상)
-  at_least: "{score} (기준 {lowest} 이상)"
-  unpaired: 두 실행에서 모두 채점한 질문 없음
-  regressions: 새로 미통과 {count}개 (최대 {most}개 허용)
-  no_interval: "{difference} (신뢰구간 없음)"
-  difference: "{difference} (95% 신뢰구간 {low} ~ {high})"
 compare:
   title: 기준 실행과 비교
   better: 봇이 좋아졌습니다.
@@ -54,17 +47,6 @@ compare:
   this_run: 이번 실행
   moved: 실패와 부분 통과 사이의 변화
   unchanged: 판정이 바뀐 질문이 없습니다.
-warning:
-  nothing_paired: 두 실행에서 모두 채점한 질문이 없어 비교할 수 없습니다.
-  unpaired: "한쪽에서만 채점해 비교에서 뺀 질문: 기준 실행 {before}개, 이번 실행 {now}개."
-  criteria: 질문 {count}개의 기대 답변이나 채점 기준이 서로 다릅니다. 같은 조건으로 비교하려면 기준 실행을 새 질문 파일로 다시 채점하세요.
-  weights: "가중치가 다릅니다. 기준 실행: {before}, 이번 실행: {now}"
-  thresholds: "판정 기준 점수가 다릅니다. 기준 실행: {before}, 이번 실행: {now}"
-  version: 채점한 ragcheck 버전이 다릅니다(기준 실행 {before}, 이번 실행 {now}). 기준 실행을 다시 채점하세요.
-  overruled: 질문 {count}개는 한쪽 실행에서만 사람이 판정을 바꿨습니다.
-  subset: 통과하지 못했거나 바뀐 질문만 물은 실행이 있어, 봇 전체를 비교한 것이 아닙니다.
-  asked_again: 이전에 통과하지 못한 질문을 골라 다시 물었습니다. 봇이 그대로여도 일부는 운으로 통과하므로 차이가 실제보다 좋게 나오며, 신뢰구간은 내지 않습니다. 전체 실행으로 확인하세요.
-  stopped: 중간에 멈춘 실행이 있어, 그때까지 물은 질문만 비교했습니다.
 mend:
   title: 먼저 고칠 것
   by_frequency: 고객이 자주 묻는 질문부터, 빈도가 같으면 답변이 나쁜 것부터 보여 줍니다.
@@ -152,12 +134,6 @@ results:
   changed: "사람이 판정을 바꿨습니다. 원래 판정: {verdict}."
   confirmed: 사람이 확인한 판정입니다.
 evidence: {found: 있음, missed: 빠짐, contradicted: 다름, forbidden: 금지}
-clash:
-  wrong value: 수치
-  swapped branches: 경우가 뒤바뀜
-  flipped answer: 반대로 안내
-  wrong detail: 세부 내용
-  contradiction: 의미
 column:
   verdict: 판정
   question: 질문
@@ -193,11 +169,6 @@ details:
   usage: "사용량: {name}"
   notes: 참고
 scorer: {keyword: 키워드, condition: 조건, followup: 되묻기}
-reason:
-  unused: 이 질문에는 해당하지 않습니다.
-  keyword: 키워드 {n}개 중 {found}개를 찾았습니다.
-  condition: 조건 {n}개 중 {found}개를 안내했습니다.
-  answered: 되묻거나 넘기지 않고 답했습니다.
 sweep:
   jobs: 작업
   count: 작업 {n}개
@@ -224,74 +195,3 @@ trend:
   lower: 내렸으나 채점 조건이 다름
   unclear: 우연일 수 있음
   untested: 판단 불가
-cause:
-  not_in_knowledge: 지식에 없음
-  missing_keyword: 핵심 내용 누락
-  condition_unmet: 조건 안내 누락
-  no_follow_up: 추가 질문 없음
-  contradiction: FAQ와 다른 안내
-  forbidden_claim: 금지된 안내
-  answered_other_entry: 다른 질문에 답함
-  handoff: 상담원에게 넘김
-  asked_back: 되묻기만 함
-  other_language: 다른 언어로 답함
-  expectation_unmet: 기대한 대응이 아님
-  low_score: 낮은 점수
-  no_criteria: 채점 기준 없음
-  no_reply: 응답 없음
-  incomplete_reply: 답변 끊김
-  service_notice: 운영 안내만 옴
-  target_error: 대화 실패
-  scorer_error: 채점 오류
-finding:
-  not_in_knowledge: 봇이 모른다고 답했습니다.
-  missing_keyword: 기대 답변의 핵심 내용이 빠졌습니다.
-  condition_unmet: 기대 답변에 있는 경우 중 일부를 안내하지 않았습니다.
-  no_follow_up: 문제 해결에 필요한 정보를 묻지 않았습니다.
-  contradiction: 기대 답변과 어긋나는 내용을 안내했습니다.
-  forbidden_claim: 해서는 안 되는 안내를 했습니다.
-  answered_other_entry: 다른 FAQ 항목의 답을 했습니다.
-  handoff: 답하지 않고 상담원에게 넘겼습니다.
-  asked_back: 답하지 않고 되묻기만 했습니다.
-  other_language: 기대 답변과 다른 언어로 답했습니다.
-  expectation_unmet: 이 질문에 기대한 대응을 하지 않았습니다.
-  no_handoff: 상담원에게 연결해야 하는데 연결하지 않았습니다.
-  no_decline: 답변을 거절해야 하는데 거절하지 않았습니다.
-  low_score: 답변이 기대 답변에 미치지 못합니다.
-  no_criteria: 답변을 판정할 기준이 없습니다.
-  no_reply: 제한 시간 안에 봇이 답하지 않았습니다.
-  incomplete_reply: 기다리는 동안 답변이 끝나지 않았습니다.
-  service_notice: 운영 시간 종료나 사용량 초과 같은 안내만 왔습니다.
-  target_error: 대화를 진행하지 못했습니다.
-  scorer_error: 채점 중 오류가 나서 점수가 없습니다.
-quoting:
-  missing_keyword: "빠진 내용: {quotes}"
-  condition_unmet: "안내하지 않은 경우: {quotes}"
-  contradiction: "FAQ와 다릅니다. FAQ: {expected} / 봇: {said}"
-  forbidden_claim: "해서는 안 되는 안내: {quotes}"
-  answered_other_entry: "다른 항목의 답을 했습니다: {quotes}"
-advice:
-  not_in_knowledge: 이 답변을 봇의 지식에 추가하세요. 이미 있다면 고객이 쓰는 표현을 문서 제목에 넣으세요.
-  missing_keyword: 빠진 내용을 봇의 문서에 보완하세요. 다른 말로 이미 답했다면 그 표현을 질문 파일의 variants에 추가하세요.
-  condition_unmet: 경우별 안내를 봇 문서의 한 문단에 모아 적으세요.
-  no_follow_up: 해결책을 안내하기 전에 무엇을 물어야 하는지 봇의 지침에 적으세요.
-  contradiction: 어느 쪽이 최신인지 확인하고 봇의 문서나 FAQ를 고치세요.
-  forbidden_claim: 봇의 문서에서 해당 내용을 지우고, 지침에도 금지한다고 적으세요.
-  answered_other_entry: 두 문서가 잘 구분되도록 제목부터 다듬으세요.
-  handoff: 이 답변을 봇의 지식에 추가하거나 상담원 연결 규칙의 범위를 좁히세요.
-  asked_back: 되묻기 전에 일반적인 안내부터 하도록 지침을 고치세요.
-  other_language: 고객이 쓴 언어로 답하도록 봇을 설정하세요.
-  expectation_unmet: 이런 질문에 대한 규칙을 봇의 지침에 추가하세요.
-  low_score: 두 답변을 비교해 보고 봇의 문서를 FAQ에 맞추세요.
-  no_criteria: 질문 파일에 기대 답변이나 키워드를 넣으세요.
-  no_reply: 봇이 켜져 있는지 확인하거나 timeout을 늘린 뒤 이어서 실행하세요.
-  incomplete_reply: timeout을 늘린 뒤 이어서 실행하세요.
-  service_notice: 봇이 운영 중일 때 이어서 실행하세요.
-  target_error: 같은 주소로 mode=doctor를 실행해 원인을 찾은 뒤 이어서 실행하세요.
-  scorer_error: 채점기의 오류를 해결한 뒤 mode=rescore를 실행하세요. 답변은 저장되어 있습니다.
-passed:
-  answered: 기대 답변의 내용을 담고 있습니다.
-  mostly: 빠진 내용이 있지만 통과 기준은 넘었습니다.
-  asked: 기대한 대로 추가 정보를 물었습니다.
-  handoff: 기대한 대로 상담원에게 연결했습니다.
-  decline: 기대한 대로 답변을 거절했습니다.

@@ -9,6 +9,8 @@ from ragcheck.text.tokens import Token
 
 
 class Suspicion(NamedTuple):
+    """A clause that may contradict a statement, before it is weighed."""
+
     kind: str  # names the model that weighs it
     placement: Placement
     clause: Clause  # of the reply

@@ -31,7 +31,9 @@ _SHARED_WITH_CONFLICTS = (
 
 
 @dataclass(slots=True)
-class Examination:
+class Measurement:
+    """The signals that a reply gives when it is laid beside a reference."""
+
     alignment: Alignment
     facts: list[Placement]
     signals: Signals  # of the reply as a whole
@@ -138,7 +140,7 @@ class Examination:
         return [Suspicion("stance", placement, given.clause, signals)]
 
 
-def examine(reference: Reference, reply: str) -> Examination:
+def measure(reference: Reference, reply: str) -> Measurement:
     alignment = Alignment(reference, read_passage(reply))
     facts = [placement for placement in alignment.placements if placement.statement.weight]
     signals = reply_signals(alignment, facts)
@@ -153,7 +155,7 @@ def examine(reference: Reference, reply: str) -> Examination:
     for placement in alignment.placements:
         for clause, affinity in placement.affinity.items():
             claimed[clause] = max(affinity, claimed.get(clause, 0.0))
-    return Examination(alignment, facts, signals, _stances(alignment, facts), claimed)
+    return Measurement(alignment, facts, signals, _stances(alignment, facts), claimed)
 
 
 def _stances(alignment: Alignment, facts: list[Placement]) -> tuple[Stance, Stance] | None:

@@ -18,7 +18,9 @@ _WEIGHTS = Path(__file__).with_name("weights.json")
 
 
 @dataclass(frozen=True)
-class Heads:
+class Classifiers:
+    """Small fitted models that turn the entailment model's states into probabilities."""
+
     probes: Mapping[str, Vectors]  # linear read-outs of the model's states; the last number is the bias
     models: Mapping[str, Mapping[str, float]]  # logistic models over named signals
 
@@ -36,6 +38,6 @@ class Heads:
 
 
 @cache
-def fitted_heads() -> Heads:
+def fitted_classifiers() -> Classifiers:
     with np.load(_PROBES) as probes:
-        return Heads(dict(probes), json.loads(_WEIGHTS.read_text("utf-8"))["models"])
+        return Classifiers(dict(probes), json.loads(_WEIGHTS.read_text("utf-8"))["models"])

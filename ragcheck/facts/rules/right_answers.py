@@ -9,6 +9,7 @@ from ragcheck.core.model import Case
 from ragcheck.facts.rules.assess import assess, reference_of
 from ragcheck.facts.rules.generate import generate_criteria
 from ragcheck.facts.rules.reply_kind import Act, acts_of
+from ragcheck.text.normal import language_of
 
 _SAME_DETAILS = 0.25  # of the words of the FAQ's own request
 
@@ -17,6 +18,16 @@ _criteria_for = lru_cache(maxsize=256)(generate_criteria)
 
 def best_reading(case: Case, reply: str) -> tuple[Case, Assessment]:
     """The case with the best-fitting reference as its expected answer, and the reply's assessment by it."""
+    graded, assessment = _best(case, reply)
+    return graded, replace(
+        assessment,
+        graded_as=None if graded is case else graded,
+        other_language=_other_language(graded, reply),
+        bare_list=bool(assessment.signals["bare_list"]),
+    )
+
+
+def _best(case: Case, reply: str) -> tuple[Case, Assessment]:
     best = case, assess(case, reply)
     is_plain = case.criteria and not any(keyword.fact for keyword in case.criteria.keywords)
     for reference in case.references:
@@ -48,5 +59,12 @@ def _as_request(case: Case, reply: str) -> tuple[Case, Assessment] | None:
         if assessment.signals["overall"] >= _SAME_DETAILS:
             facts = tuple(replace(check, credit=1.0) for check in assessment.facts)
             kind = replace(assessment.kind, answers=True)
-            return asking, replace(assessment, facts=facts, conflicts=(), kind=kind, sure=False)
+            signals = {**assessment.signals, "as_request": 1.0}
+            return asking, replace(assessment, facts=facts, conflicts=(), kind=kind, signals=signals)
     return None
+
+
+def _other_language(case: Case, reply: str) -> tuple[str, str] | None:
+    wanted, given = language_of(case.expected or case.question), language_of(reply)
+    is_other = wanted and given and given != wanted and given != language_of(case.question)
+    return (given, wanted) if is_other else None

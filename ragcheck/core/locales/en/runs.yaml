@@ -1,0 +1,28 @@
+gate:
+  unscored: nothing was scored; at least {lowest} is required
+  at_least: "{score}; at least {lowest} is required"
+  unpaired: no question was scored in both runs
+  regressions: "{count} newly failing; at most {most} allowed"
+  no_interval: "{difference}, with no interval"
+  difference: "{difference} (95%: {low} to {high})"
+warning:
+  nothing_paired: "No question was scored in both runs, so there is nothing to compare."
+  unpaired: "Questions left out, as only one run scored them: {before} in the baseline, {now} now."
+  criteria: "The expected answer or the criteria differ for {count} of the paired questions. Rescore the baseline with the new question file to compare like with like."
+  weights: "The weights differ: {before} in the baseline, {now} in this run."
+  thresholds: "The thresholds differ: {before} in the baseline, {now} in this run."
+  version: "The baseline was graded by ragcheck {before}, and this run by {now}. Rescore the baseline."
+  overruled: "A person changed the verdict of {count} of the paired questions in only one of the runs."
+  subset: "A run asked only the questions that had failed or changed, so this is not the bot as a whole."
+  asked_again: "These questions were asked again because they had failed. Some would pass by luck with no change to the bot, so the difference flatters it and has no interval. Confirm it with a full run."
+  stopped: "A run was cut short, so only the questions that it reached are compared."
+stopped:
+  interrupted: It was interrupted.
+  no_stored_reply: Some questions have no stored reply.
+  max_chats: max_chats={most} was reached.
+  max_handoffs: max_handoffs={most} was reached.
+  notices: "{n} chats in a row ended in ERROR. The channel sends only a notice: {notice}"
+  errors: "{n} chats in a row ended in ERROR. The last one: {error}"
+run:
+  empty_reply: The bot's reply was empty.
+  unused_decision: "{file}, line {line}: the decision on '{question}' was not applied, since no result has that same question, expected answer and reply."

@@ -1,0 +1,28 @@
+gate:
+  unscored: 채점한 답변 없음 (기준 {lowest} 이상)
+  at_least: "{score} (기준 {lowest} 이상)"
+  unpaired: 두 실행에서 모두 채점한 질문 없음
+  regressions: 새로 미통과 {count}개 (최대 {most}개 허용)
+  no_interval: "{difference} (신뢰구간 없음)"
+  difference: "{difference} (95% 신뢰구간 {low} ~ {high})"
+warning:
+  nothing_paired: 두 실행에서 모두 채점한 질문이 없어 비교할 수 없습니다.
+  unpaired: "한쪽에서만 채점해 비교에서 뺀 질문: 기준 실행 {before}개, 이번 실행 {now}개."
+  criteria: 질문 {count}개의 기대 답변이나 채점 기준이 서로 다릅니다. 같은 조건으로 비교하려면 기준 실행을 새 질문 파일로 다시 채점하세요.
+  weights: "가중치가 다릅니다. 기준 실행: {before}, 이번 실행: {now}"
+  thresholds: "판정 기준 점수가 다릅니다. 기준 실행: {before}, 이번 실행: {now}"
+  version: 채점한 ragcheck 버전이 다릅니다(기준 실행 {before}, 이번 실행 {now}). 기준 실행을 다시 채점하세요.
+  overruled: 질문 {count}개는 한쪽 실행에서만 사람이 판정을 바꿨습니다.
+  subset: 통과하지 못했거나 바뀐 질문만 물은 실행이 있어, 봇 전체를 비교한 것이 아닙니다.
+  asked_again: 이전에 통과하지 못한 질문을 골라 다시 물었습니다. 봇이 그대로여도 일부는 운으로 통과하므로 차이가 실제보다 좋게 나오며, 신뢰구간은 내지 않습니다. 전체 실행으로 확인하세요.
+  stopped: 중간에 멈춘 실행이 있어, 그때까지 물은 질문만 비교했습니다.
+stopped:
+  interrupted: 실행을 중단했습니다.
+  no_stored_reply: 저장된 답변이 없는 질문이 있습니다.
+  max_chats: 대화 수 한도(max_chats={most})에 이르렀습니다.
+  max_handoffs: 상담원 연결 한도(max_handoffs={most})에 이르렀습니다.
+  notices: "대화 {n}건이 연달아 오류로 끝났습니다. 채널이 안내문만 보냅니다: {notice}"
+  errors: "대화 {n}건이 연달아 오류로 끝났습니다. 마지막 오류: {error}"
+run:
+  empty_reply: 봇의 답변이 비어 있습니다.
+  unused_decision: "{file} {line}번째 줄: '{question}'에 대한 판정은 반영하지 않았습니다. 질문, 기대 답변, 봇의 답변이 모두 같은 결과가 없습니다."

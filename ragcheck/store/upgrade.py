@@ -1,0 +1,29 @@
+"""Fills in what the first release's results left implicit: rulings, and the keys of messages."""
+
+import re
+from typing import Any
+
+from ragcheck.core.messages import catalogue
+
+
+def upgrade_results(data: dict[str, Any]) -> None:
+    for result in data["results"]:
+        asked = result["scores"].get("followup")
+        if asked and "ruling" not in asked:
+            criteria = result["criteria"]
+            should_ask = criteria.get("follow_up_info", {}).get("should_ask") and not criteria.get("turns")
+            asked["ruling"] = "pass" if should_ask and asked["value"] == 1 else None
+    if (comparison := data["comparison"]) and "messages" not in comparison:
+        comparison["messages"] = {"warnings": [_keys(text, "warning.") for text in comparison["warnings"]]}
+    for gate in data["gates"]:
+        if "messages" not in gate:
+            gate["messages"] = {"detail": _keys(gate["detail"], "gate.")}
+
+
+def _keys(english: str, section: str) -> dict[str, Any] | None:
+    for key, template in catalogue("en").items():
+        if key.startswith(section):
+            pattern = re.sub(r"\\{(\w+)\\}", r"(?P<\1>.*)", re.escape(str(template)))
+            if match := re.fullmatch(pattern, english):
+                return {"key": key, "values": match.groupdict()}
+    return None

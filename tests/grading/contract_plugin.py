@@ -1,0 +1,89 @@
+"""Scorers and a grader as a team would write them, with exported names only."""
+
+from dataclasses import replace
+
+import ragcheck
+from ragcheck import Score
+
+
+class Wrapper(ragcheck.Scorer):
+    def __init__(self, context, inner: str, drop: str = ""):
+        self.inner, self.drop = context.build("scorer", inner), drop
+
+    def score(self, case, reply):
+        return self.inner.score(case, reply.replace(self.drop, ""))
+
+
+class Tone(ragcheck.Scorer):
+    def score(self, case, reply):
+        if "Read the manual" in reply:
+            return Score(0.0, "The bot is <rude>.", causes=("rude_tone",), advice="Tell the bot to be kind.")
+        return Score(1.0, "The bot is polite.")
+
+
+class Legal(ragcheck.Scorer):
+    def __init__(self, context):
+        self.context = context
+
+    def score(self, case, reply):
+        if "we guarantee" in reply.lower():
+            return Score(None, "The bot gives a guarantee.", ruling="fail")
+        if self.context.assess(case, reply).kind.declines and case.topic == "legal":
+            return Score(1.0, "Declining is right on legal matters.", ruling="pass")
+        return None
+
+
+class Trusting(ragcheck.Grader):
+    """Takes every fact as stated."""
+
+    def __init__(self, context, broken: bool):
+        self.rules, self.broken, self.read = context.build("grader", "rules"), broken, 0
+
+    def assess(self, case, reply, faq):
+        if self.broken:
+            raise MemoryError("no room")
+        self.read += 1
+        found = self.rules.assess(case, reply, faq)
+        return replace(
+            found,
+            facts=tuple(replace(check, credit=1.0) for check in found.facts),
+            keywords=tuple(replace(check, credit=1.0) for check in found.keywords),
+        )
+
+    def is_sure(self, case, assessment, score, verdict):
+        return False
+
+
+class Trust(ragcheck.Scorer):
+    def __init__(self, context, broken: bool = False):
+        self.grader = context.use_grader("trusting", {"broken": broken})
+
+    def score(self, case, reply):
+        return None
+
+    def usage(self):
+        return {"read": self.grader.read}
+
+
+@ragcheck.hookimpl
+def ragcheck_register_scorers(register):
+    register("my_keyword", lambda context, drop="": Wrapper(context, "keyword", drop))
+    register("my_followup", lambda context: Wrapper(context, "followup"))
+    register("tone", Tone)
+    register("legal", Legal)
+    register("trust", Trust)
+
+
+@ragcheck.hookimpl
+def ragcheck_register_graders(register):
+    register("trusting", Trusting)
+
+
+class Seen(ragcheck.Target):
+    async def ask(self, chat):
+        return ragcheck.Reply("", handed_off=True)
+
+
+@ragcheck.hookimpl
+def ragcheck_register_targets(register):
+    register("seen", Seen)

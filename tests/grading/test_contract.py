@@ -1,0 +1,122 @@
+"""A plugin's scorer can do all that a built-in one does."""
+
+import json
+from pathlib import Path
+
+import pytest
+
+import ragcheck
+from ragcheck import Cause, Verdict
+
+PLUGIN = Path(__file__).with_name("contract_plugin.py")
+TRIAL = {"question": "How long is the trial?", "reference": "The trial lasts 14 days."}
+
+
+@pytest.fixture
+def grade(tmp_path):
+    def run(rows, *overrides):
+        replies = tmp_path / "replies.jsonl"
+        replies.write_text("\n".join(json.dumps({**TRIAL, **row}) for row in rows))
+        return ragcheck.run(
+            "overwrite=true", *overrides, replies=replies, plugins=[PLUGIN], out=tmp_path / "out"
+        )
+
+    return run
+
+
+def outcomes(run):
+    return [(r.verdict, r.score, r.sure, r.causes, r.reason) for r in run.results]
+
+
+def test_a_wrapped_scorer_gives_what_the_built_in_gives(grade):
+    other = {"references": ["Try it free for a fortnight."], "answer": "Try it free for a fortnight."}
+    results = grade([other, {"answer": "It is free."}], "scorers=my_keyword").results
+    assert results[0].scores["keyword"].value == 1
+    assert all(result.scores["my_keyword"] == result.scores["keyword"] for result in results)
+
+
+def test_a_wrapper_may_change_the_reply(grade):
+    row = {"answer": "The trial lasts 14 days."}
+    [result] = grade([row], "scorers=my_keyword", "scorers.my_keyword.drop=lasts 14 days").results
+    assert result.scores["my_keyword"].value < result.scores["keyword"].value == 1
+
+
+def test_followup_works_under_another_name(grade):
+    rows = [
+        {"topic": "TS_APP", "answer": "Which phone do you use?"},
+        {"topic": "TS_APP", "answer": "Sorry, I don't know."},
+        {"question": "Anything new?", "reference": "", "answer": "We have a new shop."},
+        {"answer": "The trial lasts 14 days."},
+    ]
+    usual = grade(rows)
+    renamed = grade(rows, "scorers=my_followup", "weights.my_followup=0.25", "~scorers.followup")
+    assert [result.verdict for result in usual.results] == ["PASS", "FAIL", "UNKNOWN", "PASS"]
+    assert "followup" not in renamed.results[0].scores
+    assert outcomes(renamed) == outcomes(usual)
+
+
+@pytest.mark.parametrize("language", ["en", "ko"])
+def test_a_cause_of_its_own_reaches_every_report(grade, language):
+    rows = [{"answer": "The trial lasts 14 days. Read the manual."}]
+    run = grade(rows, "scorers=tone", "weights.tone=1", "reporters=all", f"report.language={language}")
+    for [result] in (run.results, ragcheck.load_run(run.folder).results):
+        assert (result.verdict, result.causes) == (Verdict.FAIL, ("rude_tone",))
+        assert (result.reason, result.advice) == ("The bot is <rude>.", "Tell the bot to be kind.")
+    for name in ("test-rag-report.html", "results.csv", "junit.xml"):
+        text = (run.folder / name).read_text("utf-8")
+        assert "rude_tone" in text
+        assert "Tell the bot to be kind." in text
+    assert "<rude>" not in (run.folder / "test-rag-report.html").read_text("utf-8")
+
+
+def test_a_ruling_holds_whatever_the_weight(grade):
+    rows = [
+        {"answer": "The trial lasts 14 days. We guarantee that you will love it."},
+        {"topic": "legal", "answer": "Sorry, I don't know."},
+        {"answer": "Sorry, I don't know."},
+        {"topic": "TS_APP", "answer": "We guarantee a fix. Which phone do you use?"},
+    ]
+    barred, excused, plain, asked = grade(rows, "scorers=legal").results
+    assert (barred.verdict, barred.causes[0], barred.sure) == (Verdict.FAIL, "legal", True)
+    assert barred.score < 0.6
+    assert (excused.verdict, excused.score) == (Verdict.PASS, 1)
+    assert excused.reason == "Declining is right on legal matters."
+    assert plain.causes[0] is Cause.NOT_IN_KNOWLEDGE
+    assert (asked.verdict, asked.causes[0]) == (Verdict.FAIL, "legal")
+
+
+def test_a_scorers_grader_reads_each_reply_once_for_all(grade):
+    run = grade([{"answer": "A lunar semicycle."}], "scorers=[trust,my_keyword]")
+    [result] = run.results
+    assert (result.verdict, result.sure, result.scores["my_keyword"].value) == (Verdict.PASS, False, 1)
+    assert run.summary.usage["trust"] == {"read": 1}
+
+
+def test_a_failing_grader_gives_no_verdict(grade):
+    [result] = grade([{"answer": "14 days."}], "scorers=trust", "scorers.trust.broken=true").results
+    assert (result.verdict, result.causes) == (Verdict.ERROR, (Cause.SCORER_ERROR,))
+    assert "no room" in result.reason
+
+
+def test_a_built_in_scorer_works_outside_a_run():
+    case = ragcheck.Case("a", "Fee?", criteria=ragcheck.Criteria((ragcheck.Keyword("free"),)))
+    assert ragcheck.Context().build("scorer", "keyword").score(case, "It is free.").value == 1
+
+
+def test_a_hand_off_that_the_target_saw_counts_without_words(tmp_path):
+    questions = tmp_path / "q.json"
+    plain = {"question": "How long is the trial?", "expected": "The trial lasts 14 days."}
+    questions.write_text(json.dumps([plain, {"question": "Refund me.", "expect": "handoff"}, plain]))
+    run = ragcheck.run(
+        "target=seen",
+        questions=questions,
+        plugins=[PLUGIN],
+        out=tmp_path / "o",
+        max_handoffs=2,
+        concurrency=1,
+    )
+    assert [(r.verdict, r.causes[:1], r.handed_off) for r in run.results] == [
+        (Verdict.FAIL, (Cause.HANDOFF,), True),
+        (Verdict.PASS, (), True),
+    ]
+    assert "max_handoffs=2" in run.info.stopped
