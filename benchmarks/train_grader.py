@@ -1,4 +1,4 @@
-"""Fits ragcheck/grading/weights.json, and prints figures that are cross-validated by question.
+"""Fits ragcheck/facts/rules/weights.json, and prints figures that are cross-validated by question.
 
     pip install '.[semantic]'     # for torch
     python benchmarks/train_grader.py [FILE_OR_FOLDER...]
