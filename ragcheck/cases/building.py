@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from ragcheck.core.criteria import Criteria
 from ragcheck.core.model import Case, Entry
 from ragcheck.core.parallel import map_in_parallel
-from ragcheck.core.wording import note
+from ragcheck.core.wording import noted
 from ragcheck.faq.titles import is_only_image, is_placeholder, needs_topic, question_key, with_topic
 
 
@@ -61,12 +61,7 @@ def _criteria(texts: tuple[str, str, tuple[str, ...]]) -> Criteria:
 
 def draft_questions(entries: Sequence[Entry]) -> tuple[list[Draft], list[str]]:
     """One draft for each distinct question that has an answer, and notes on what was changed or left out."""
-    answered: list[Entry] = []
-    unanswered: list[Entry] = []
-    for entry in entries:
-        (unanswered if is_placeholder(entry.answer) or is_only_image(entry.answer) else answered).append(
-            entry
-        )
+    answered = [entry for entry in entries if _has_answer(entry)]
     by_question = defaultdict(list)
     for entry in answered:
         by_question[question_key(entry.question)].append(entry)
@@ -79,23 +74,18 @@ def draft_questions(entries: Sequence[Entry]) -> tuple[list[Draft], list[str]]:
     drafts = [_told_apart(draft) if uses[draft.case.id] > 1 else draft for draft in drafts]
 
     firsts = [(group[0], draft.case) for group, draft in zip(groups, drafts, strict=True)]
-    notes = [
-        *note("Left out {} with no answer in words", [entry.place for entry in unanswered]),
-        *note(
-            "Merged {} into an earlier one with the same question", [e.place for g in groups for e in g[1:]]
-        ),
-        *note(
-            "Any of the differing answers counts for {}",
-            [e.place for e, case in firsts if case.references],
-            "repeated question",
-        ),
-        *note(
-            "Put the category before {}, unclear alone",
-            [e.place for e, c in firsts if c.question != e.question],
-            "title",
-        ),
+    repeated = [entry.place for entry, case in firsts if case.references]
+    unclear = [entry.place for entry, case in firsts if case.question != entry.question]
+    return drafts, [
+        *noted("generated.unanswered", [entry.place for entry in entries if not _has_answer(entry)]),
+        *noted("generated.merged", [entry.place for group in groups for entry in group[1:]]),
+        *noted("generated.several_answers", repeated, "generated.repeated_questions"),
+        *noted("generated.unclear_title", unclear, "generated.titles"),
     ]
-    return drafts, notes
+
+
+def _has_answer(entry: Entry) -> bool:
+    return not (is_placeholder(entry.answer) or is_only_image(entry.answer))
 
 
 def _split_by_topic(same: list[Entry]) -> list[list[Entry]]:

@@ -1,33 +1,34 @@
 """The question file."""
 
-import json
 import math
 import unicodedata
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
 from ragcheck.cases.building import Draft, asks_back, finished, question_id
-from ragcheck.cases.criteria import read_criteria, write_criteria
+from ragcheck.cases.fields import checked_fields, write_criteria
+from ragcheck.cases.origin import ORIGIN_KEY
 from ragcheck.cases.spellings import flatten, known_key
 from ragcheck.core.errors import InputError
 from ragcheck.core.model import Case
 from ragcheck.files.names import fold_name
-from ragcheck.files.schemas import validate
 from ragcheck.files.source import Source
-from ragcheck.files.writing import writable, write_bytes
+from ragcheck.files.writing import write_shallow_json
 
 FORMAT_VERSION = 1
-_ENCODER = json.JSONEncoder(ensure_ascii=False, allow_nan=False)
 _LIST_NAMES = ("questions", "testquestions", "testcases", "cases", "tests", "items", "data")
 
 
 @dataclass(frozen=True)
 class QuestionFile:
+    """A question file as it stands: no criteria are generated."""
+
     cases: Sequence[Case]
     extra: Mapping[str, Any] = field(default_factory=dict)  # the file's other keys, kept as they are
+    encoding: str = ""  # of a text file that is not in UTF-8
 
 
 def case_to_json(case: Case) -> dict[str, Any]:
@@ -66,28 +67,13 @@ def case_from_json(raw: Any, place: str) -> Case:
     if not isinstance(raw, Mapping):
         raise InputError(f'{place} must be an object such as {{"question": "…"}}, not {str(raw)[:60]!r}.')
     known, extra = flatten(raw, place)
-    validate(known, "questions", place)
-    weights = known.get("weights", {})
-    if not all(map(math.isfinite, weights.values())):
-        raise InputError(f"{place}: each weight must be a finite number.")
-    topic = str(known.get("topic", ""))
-    return Case(
-        id=str(known.get("id", "")) or question_id(known["question"], topic),
-        question=known["question"],
-        expected=str(known.get("expected", "")),
-        topic=topic,
-        criteria=read_criteria(known, place),
-        should_ask=known.get("should_ask", asks_back(topic)),
-        forbidden=tuple(known.get("forbidden", ())),
-        expect=known.get("expect"),
-        references=tuple(known.get("references", ())),
-        turns=tuple(known.get("turns", ())),
-        paraphrases=tuple(known.get("paraphrases", ())),
-        frequency=known.get("frequency"),
-        entry_id=known.get("entry_id", ""),
-        weights={_scorer_name(name): float(weight) for name, weight in weights.items()},
-        extra=extra,
-    )
+    given = checked_fields(known, place)
+    keys = {key: value for key, value in given if key not in ("keywords", "conditions")} | {
+        "id": given.id or question_id(given.question, given.topic),
+        "should_ask": asks_back(given.topic) if given.should_ask is None else given.should_ask,
+        "weights": {_scorer_name(name): weight for name, weight in given.weights.items()},
+    }
+    return Case(**keys, criteria=given.criteria, extra=extra)
 
 
 def read_questions(path: Path) -> list[Case]:
@@ -95,14 +81,15 @@ def read_questions(path: Path) -> list[Case]:
     return finished([Draft(case) for case in read_question_file(path).cases])
 
 
-def read_question_file(path: Path) -> QuestionFile:
+def read_question_file(path: Path, encoding: str | None = None) -> QuestionFile:
     source = Source(path)
+    if encoding and ORIGIN_KEY.encode() not in source.content:  # with a generated file, it is the FAQ's
+        source = Source(path, encoding)
     if source.kind in ("json", "yaml"):
-        placed, extra = _document_questions(
-            source.document if _is_clean(source) else _composed(source.document), path
-        )
+        document = source.document if _is_clean(source) else _composed(source.document)
+        placed, extra = _document_questions(document, path)
     elif source.kind in ("workbook", "csv", "text"):
-        from ragcheck.cases.workbook import table_questions
+        from ragcheck.cases.workbook import table_questions  # XlsxWriter is slow to import
 
         placed, extra = table_questions(source)
         placed = [(place, _composed(raw)) for place, raw in placed]
@@ -119,7 +106,7 @@ def read_question_file(path: Path) -> QuestionFile:
     )
     if weights:
         cases = [replace(case, weights={**weights, **case.weights}) for case in cases]
-    return QuestionFile(cases, extra)
+    return QuestionFile(cases, extra, source.unusual_encoding)
 
 
 def write_questions(path: Path, cases: Sequence[Case], extra: Mapping[str, Any] | None = None) -> Path:
@@ -134,21 +121,7 @@ def write_questions(path: Path, cases: Sequence[Case], extra: Mapping[str, Any] 
 
         return write_workbook(path, questions, {"format_version": FORMAT_VERSION, **extra})
     document = {"format_version": FORMAT_VERSION, "questions": questions, **extra}
-    return write_bytes(path, b"".join(writable(piece).encode() for piece in _laid_out(document)))
-
-
-def _laid_out(value: Any, depth: int = 0) -> Iterator[str]:
-    """JSON with one criterion to a line, which is easier to edit than one bracket to a line."""
-    if depth > 3 or not value or not isinstance(value, dict | list):
-        yield _ENCODER.encode(value)
-        return
-    indent, (opening, closing) = "\n" + "  " * depth, "{}" if isinstance(value, dict) else "[]"
-    for index, key in enumerate(value):
-        label, child = (f"{_ENCODER.encode(key)}: ", value[key]) if isinstance(value, dict) else ("", key)
-        inner = _laid_out(child, depth + 1)
-        yield f"{',' if index else opening}{indent}  {label}"
-        yield from inner if depth != 1 else ["".join(inner)]
-    yield indent + closing + "\n" * (depth == 0)
+    return write_shallow_json(path, document, levels=4)  # a criterion to a line is easy to edit
 
 
 def _file_weights(extra: Mapping[str, Any], path: Path) -> Mapping[str, float]:
@@ -156,6 +129,8 @@ def _file_weights(extra: Mapping[str, Any], path: Path) -> Mapping[str, float]:
     metadata = extra.get("metadata")
     keys = {**metadata, **extra} if isinstance(metadata, Mapping) else extra
     scoring = {key: value for key, value in keys.items() if key in ("scoring", "weights", "scoring_weights")}
+    if not scoring:
+        return {}
     shared = case_from_json({"question": "?", **scoring}, str(path))
     if shared.criteria or shared.forbidden:
         raise InputError(

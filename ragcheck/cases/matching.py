@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from ragcheck.core.context import Context
 from ragcheck.core.errors import InputError
+from ragcheck.core.messages import message
 from ragcheck.core.model import Case
 
 
@@ -33,10 +34,7 @@ def with_criteria_from(
             "None of the replies answers a question of that file. Questions are matched by their wording."
         )
     if unmatched:
-        context.terminal.warn(
-            f"{len(unmatched)} replies answer no question of that file, and keep their own criteria. "
-            f"The first: {unmatched[0]}"
-        )
+        context.terminal.warn(message("replies_file.unmatched", n=len(unmatched), first=unmatched[0]))
     return tuple(joined), tuple(question for question in questions if question.id not in used)
 
 

@@ -5,12 +5,14 @@ import json
 import os
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Annotated, Any, NamedTuple
+
+from pydantic import BeforeValidator, Field, TypeAdapter, ValidationError
 
 from ragcheck.cases.building import fingerprint
-from ragcheck.cases.criteria import write_criteria
+from ragcheck.cases.fields import write_criteria
 from ragcheck.core.model import Case
 from ragcheck.faq.titles import question_key
 from ragcheck.files.names import squeeze
@@ -30,21 +32,27 @@ class Marks(NamedTuple):
 
     @classmethod
     def of(cls, case: Case) -> "Marks":
-        parts = (
+        return cls(
             fingerprint(question_key(case.question)),
             fingerprint(case.expected, *case.references),
             fingerprint(json.dumps(write_criteria(case.criteria), ensure_ascii=False)),
             fingerprint(case.topic),
             fingerprint(*case.paraphrases),
         )
-        return cls(*parts)
+
+
+_WrittenMarks = Annotated[Marks, BeforeValidator(lambda text: str(text).split())]
 
 
 @dataclass(frozen=True)
 class Origin:
+    """The FAQ that a question file was generated from, as it was then."""
+
     faq: Path
     digest: str
-    marks: Mapping[str, Marks]  # of each question as it was generated, by id
+    marks: Annotated[
+        Mapping[str, _WrittenMarks], Field(alias="questions")
+    ]  # of each question as generated, by id
 
     @classmethod
     def of(cls, faq: Path, generated: Sequence[Case]) -> "Origin":
@@ -54,11 +62,10 @@ class Origin:
     def read(cls, extra: Mapping[str, Any], file: Path) -> "Origin | None":
         """None if the file has no usable record, as when a person wrote it."""
         try:
-            raw = extra[ORIGIN_KEY]
-            marks = {name: Marks(*text.split()) for name, text in raw["questions"].items()}
-            return cls(Path(os.path.normpath(file.parent / raw["faq"])), raw["digest"], marks)
-        except (KeyError, TypeError, AttributeError):
+            origin = TypeAdapter(cls).validate_python(extra.get(ORIGIN_KEY))
+        except ValidationError:
             return None
+        return replace(origin, faq=Path(os.path.normpath(file.parent / origin.faq)))
 
     def has_stale_criteria(self, case: Case) -> bool:
         """Whether a person changed the expected answer, and left criteria that quote the old one."""

@@ -12,9 +12,10 @@ from typing import Any
 from ragcheck.cases.building import asks_back, question_id, with_criteria
 from ragcheck.core.criteria import Criteria
 from ragcheck.core.errors import InputError, suggestion
+from ragcheck.core.messages import message, sentences
 from ragcheck.core.model import Case
 from ragcheck.core.settings import Options
-from ragcheck.core.wording import counted, listed, note
+from ragcheck.core.wording import listed, noted
 from ragcheck.faq.options import ReadOptions
 from ragcheck.faq.reading import open_source, read_options
 from ragcheck.faq.tables.entries import filled_down
@@ -32,6 +33,8 @@ Roles = dict[str, str]  # the column of each role
 
 @dataclass(frozen=True)
 class RecordedRow:
+    """One row of a replies file."""
+
     case: Case
     answer: str
     labels: Mapping[str, Any]  # all other fields, which never reach the case
@@ -93,8 +96,9 @@ def read_replies_file(path: Path, options: Options | None = None) -> tuple[list[
         recorded.append(RecordedRow(case, answer, labels))
     if not recorded:
         raise InputError(f"{path} holds no replies.")
-    first = f"Read {counted(len(recorded), 'reply')} from {path}."
-    return recorded, [first, *notes, *note("Left out {} with neither question nor reply", blank, "row")]
+    key = "replies_file.read_encoded" if source.unusual_encoding else "replies_file.read"
+    first = message(key, n=len(recorded), file=path, encoding=source.encoding_used)
+    return recorded, [first, *notes, *noted("replies_file.blank", blank, "count.row")]
 
 
 def _case(row: _Row, path: Path) -> Case:
@@ -130,18 +134,8 @@ def _list_in_cell(cell: str) -> list[Any]:
 
 def _document_rows(source: Source, options: ReadOptions) -> tuple[list[_Row], list[str]]:
     document = source.document
-    if isinstance(document, dict) and not any(_role(key) == "question" for key in document):
-        lists = [
-            key
-            for key, value in document.items()
-            if isinstance(value, list) and value and isinstance(value[0], dict)
-        ]
-        lists = [
-            key
-            for key in lists
-            if len(lists) == 1 or any(_role(name) == "answer" for name in document[key][0])
-        ]
-        document = [item for key in lists for item in document[key]] or document
+    if isinstance(document, dict) and "question" not in map(_role, document):
+        document = _nested_rows(document) or document
     items = document if isinstance(document, list) else [document]
     rows, roles_of_keys = [], {}
     for index, item in enumerate(items):
@@ -154,6 +148,13 @@ def _document_rows(source: Source, options: ReadOptions) -> tuple[list[_Row], li
             roles_of_keys[keys] = _roles(Records(f"{source.path}, {place}", keys, ()), options)
         rows.append(_Row(place, item, roles_of_keys[keys]))
     return rows, list(dict.fromkeys(_describe(roles) for roles in roles_of_keys.values()))[:3]
+
+
+def _nested_rows(document: Mapping[str, Any]) -> list[Any]:
+    """The items of the one list of objects; of several, those of the lists that hold answers."""
+    lists = [items for items in document.values() if isinstance(items, list) and items]
+    lists = [items for items in lists if isinstance(items[0], dict)]
+    return [row for items in lists if len(lists) == 1 or "answer" in map(_role, items[0]) for row in items]
 
 
 def _table_rows(source: Source, options: ReadOptions) -> tuple[list[_Row], list[str]]:
@@ -169,17 +170,10 @@ def _table_rows(source: Source, options: ReadOptions) -> tuple[list[_Row], list[
         for record, topic in zip(records.rows, topics, strict=True):
             fields = {**record.cells, roles["topic"]: topic} if topic else record.cells
             rows.append(_Row(record.place, fields, roles))
-        notes += [prefix + text for text in (_describe(roles), *records.notes)]
+        notes += [sentences(prefix.strip(), text) for text in (_describe(roles), *records.notes)]
     read = {sheet.name for sheet, _ in headed} or {sheets[0].name}
-    unread = [
-        repr(table.name)
-        for table in source.tables
-        if table.rows and table.name not in read and not options.sheet
-    ]
-    return rows, [
-        *notes,
-        *note("Skipped {}, hidden or with no replies (adapter.sheet takes one)", unread, "sheet"),
-    ]
+    unread = [repr(t.name) for t in source.tables if t.rows and t.name not in read and not options.sheet]
+    return rows, notes + noted("replies_file.skipped_sheets", unread, "count.sheet")
 
 
 def _rank(name: str) -> tuple[str, int]:
@@ -194,9 +188,8 @@ def _role(name: str) -> str:
 
 
 def _header_fit(cells: Sequence[str]) -> int:
-    return len({_role(cell) for cell in cells} & {"question", "reference", "answer"}) * (
-        sum(map(bool, cells)) > 1
-    )
+    named = set(map(_role, cells)) & {"question", "reference", "answer"}
+    return len(named) if sum(map(bool, cells)) > 1 else 0
 
 
 def _roles(records: Records, options: ReadOptions) -> Roles:
@@ -232,7 +225,6 @@ def _roles(records: Records, options: ReadOptions) -> Roles:
 
 def _describe(roles: Roles) -> str:
     taken = "; ".join(f"{role} = '{roles[role]}'" for role in _SETTABLE if role in roles)
-    unmatched = (
-        "" if roles.keys() & {"reference", "references"} else " None holds a reference (adapter.reference)."
-    )
-    return f"Columns: {taken}.{unmatched}"
+    columns = message("replies_file.columns", columns=taken)
+    has_reference = roles.keys() & {"reference", "references"}
+    return columns if has_reference else sentences(columns, message("replies_file.no_reference"))

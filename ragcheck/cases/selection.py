@@ -11,9 +11,10 @@ from fnmatch import fnmatchcase
 
 from ragcheck.cases.building import fingerprint
 from ragcheck.core.errors import InputError, suggestion
+from ragcheck.core.messages import message
 from ragcheck.core.model import Case
 from ragcheck.core.settings import Selection
-from ragcheck.core.wording import counted, listed
+from ragcheck.core.wording import listed
 from ragcheck.faq.titles import SUBTOPIC_MARK
 
 
@@ -107,9 +108,7 @@ def uncovered_note(cases: Sequence[Case], selection: Selection) -> str | None:
     topics = {case.topic for case in select(cases, replace(selection, sample=None, paraphrases=0))}
     if selection.sample >= len(topics):
         return None
-    return (
-        f"A sample of {selection.sample} cannot cover {counted(len(topics), 'topic')}. Raise select.sample."
-    )
+    return message("selection.uncovered", sample=selection.sample, n=len(topics))
 
 
 def _paraphrases(case: Case, most: int) -> list[Case]:

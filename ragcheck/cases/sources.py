@@ -10,20 +10,23 @@ from ragcheck.cases.building import Draft, draft_questions, finished
 from ragcheck.cases.file import QuestionFile, read_question_file, write_questions
 from ragcheck.cases.origin import Origin, content_digest
 from ragcheck.core.context import Context
-from ragcheck.core.errors import InputError, suggestion
+from ragcheck.core.errors import InputError, describe, suggestion
+from ragcheck.core.folders import QUESTIONS
+from ragcheck.core.messages import message
 from ragcheck.core.model import Case
 from ragcheck.core.paths import sample_folder
 from ragcheck.core.settings import Settings
-from ragcheck.core.wording import counted, listed
+from ragcheck.core.wording import listed
 from ragcheck.faq.reading import read_faq
 from ragcheck.files.source import KNOWN_SUFFIXES
 
-QUESTION_FILE = "test-questions.json"
 _SAMPLES = ("kamoa", "kmong")
 
 
 @dataclass(frozen=True)
 class QuestionSet:
+    """The questions of a run, with their criteria, and where they came from."""
+
     cases: list[Case]
     name: str  # the company, else the file's stem
     own_file: Path | None = None  # the question file, if it is the user's own
@@ -39,6 +42,8 @@ class QuestionSet:
 
 @dataclass(frozen=True)
 class Location:
+    """The files that the settings lead to."""
+
     name: str
     file: Path | None = None  # the user's question file, or where it is to be saved
     faq: Path | None = None
@@ -48,7 +53,7 @@ class Location:
 def load_questions(context: Context) -> QuestionSet:
     where = locate(context.settings)
     if where.file and (where.file.exists() or context.settings.questions or not where.faq):
-        stored = read_question_file(where.file)
+        stored = read_stored(where, context.settings)
         cases = finished([Draft(case) for case in stored.cases])
         return QuestionSet(cases, where.name, where.file, notes=tuple(file_notes(stored, where, context)))
     assert where.faq
@@ -59,13 +64,21 @@ def load_questions(context: Context) -> QuestionSet:
             if not where.file.exists():  # a parallel job may have saved the same questions meanwhile
                 write_questions(where.file, cases, origin.as_extra(where.file))
         except InputError:
-            notes.append(f"{where.file} cannot be written, so the questions are kept with the run only.")
+            notes.append(message("generated.unsaved", file=where.file))
         else:
-            notes.append(f"Saved {counted(len(cases), 'question')} to {where.file}, where you can edit them.")
+            count = message("count.question", n=len(cases))
+            notes.append(message("generated.saved", count=count, file=where.file))
             return QuestionSet(cases, where.name, where.file, notes=tuple(notes))
     return QuestionSet(
         cases, where.name, None, where.sample, generated=True, notes=tuple(notes), origin=origin
     )
+
+
+def read_stored(where: Location, settings: Settings) -> QuestionFile:
+    """`adapter.encoding` is that of the FAQ or the replies file. With neither, it is the question file's."""
+    assert where.file
+    encoding = None if where.faq or settings.replies else settings.adapter.options.get("encoding")
+    return read_question_file(where.file, str(encoding) if encoding else None)
 
 
 def uses_sample(settings: Settings) -> bool:
@@ -87,7 +100,7 @@ def locate(settings: Settings) -> Location:
         raise InputError(f"company={company} is not a folder name. For a file, use questions= or faq=.")
     data = Path.cwd() / "data"
     folder = _company_folder(data, company)
-    file = folder / QUESTION_FILE
+    file = folder / QUESTIONS
     if not file.exists() and file.with_suffix(".xlsx").exists():
         file = file.with_suffix(".xlsx")
     faqs = [path for path in sorted(folder.glob("*")) if _is_faq(path)]
@@ -128,37 +141,30 @@ def generate_questions(faq: Path, context: Context) -> tuple[list[Case], list[st
 
 def file_notes(stored: QuestionFile, where: Location, context: Context) -> Sequence[str]:
     """What the user should know before relying on an existing question file."""
-    from ragcheck.cases.update import REVIEW_KEY, describe_changes
+    from ragcheck.cases.update import REVIEW_KEY, describe_changes  # loads the word lists
 
-    assert where.file
-    notes = []
-    origin = Origin.read(stored.extra, where.file)
+    file = where.file
+    assert file
+    notes = (
+        [message("question_file.encoding", file=file, encoding=stored.encoding)] if stored.encoding else []
+    )
+    origin = Origin.read(stored.extra, file)
     faq = where.faq or (origin.faq if origin and origin.faq.exists() else None)
     try:
         changed = faq and not (origin and origin.digest == content_digest(faq))
         if faq and changed and (changes := describe_changes(stored, origin, read_drafts(faq, context)[0])):
-            files = shlex.join([f"questions={where.file}", f"faq={faq}"])
-            notes.append(
-                f"{faq} has changed since {where.file} was made: {changes}. To take that over and keep your "
-                f"edits, run: ragcheck mode=generate update=true {files}"
-            )
+            keys = shlex.join([f"questions={file}", f"faq={faq}"])
+            notes.append(message("question_file.faq_changed", faq=faq, file=file, changes=changes, keys=keys))
     except InputError as error:
-        notes.append(f"{faq} may have changed since {where.file} was made, but cannot be read. {error}")
+        notes.append(message("question_file.faq_unreadable", faq=faq, file=file, error=describe(error)))
     if flagged := [case.id for case in stored.cases if case.extra.get(REVIEW_KEY)]:
-        notes.append(
-            f"The FAQ's answer changed for {counted(len(flagged), 'question')}: {listed(flagged)}. "
-            f"Check the criteria, then clear '{REVIEW_KEY}'."
-        )
+        count = message("count.question", n=len(flagged))
+        notes.append(message("question_file.needs_review", count=count, ids=listed(flagged)))
     if origin and (reworded := [case.id for case in stored.cases if origin.has_stale_criteria(case)]):
-        notes.append(
-            f"'expected' was edited, but not the criteria that are scored, in: {listed(reworded)}. "
-            "Edit them too, or delete them to have new ones generated."
-        )
-    workbook = where.file.with_suffix(".xlsx")
-    if workbook.exists() and workbook.stat().st_mtime > where.file.stat().st_mtime:
-        notes.append(
-            f"{workbook} is newer than {where.file}, which is used. To use it, set questions={workbook}."
-        )
+        notes.append(message("question_file.old_criteria", ids=listed(reworded)))
+    workbook = file.with_suffix(".xlsx")
+    if workbook.exists() and workbook.stat().st_mtime > file.stat().st_mtime:
+        notes.append(message("question_file.newer_workbook", workbook=workbook, file=file))
     return notes
 
 

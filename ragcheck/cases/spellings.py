@@ -1,4 +1,4 @@
-"""Brings a question, however it is spelt and nested, to the flat form that the schema describes."""
+"""Brings a question, however it is spelt and nested, to the flat form of `QuestionFields`."""
 
 import re
 from collections.abc import Mapping
@@ -45,7 +45,7 @@ _LOOK_ALIKES = {
     "forbidden": "forbidden",
     "shouldask": "should_ask",
 }
-_YES_NO = {"true": True, "yes": True, "1": True, "false": False, "no": False, "0": False}
+_YES_NO = ("true", "yes", "1", "false", "no", "0")
 
 
 def known_key(name: str) -> str | None:
@@ -61,10 +61,6 @@ def flatten(raw: Mapping[str, Any], place: str) -> tuple[dict[str, Any], dict[st
             known[key] = [known[key]]
     if isinstance(expected := known.get("expected"), list) and all(isinstance(e, str) for e in expected):
         known["expected"], known["references"] = expected[0], [*expected[1:], *known.get("references", ())]
-    if "should_ask" in known:
-        known["should_ask"] = _YES_NO.get(str(known["should_ask"]).strip().lower(), known["should_ask"])
-    if isinstance(known.get("expect"), str):
-        known["expect"] = fold_name(known["expect"])
     return known, extra
 
 

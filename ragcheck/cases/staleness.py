@@ -1,21 +1,18 @@
 """Whether a criterion that a person wrote still holds once the FAQ's answer has changed."""
 
-import re
-
 from ragcheck.core.criteria import Condition, Keyword
 from ragcheck.files.names import squeeze
+from ragcheck.text.layout import sentences_in
 from ragcheck.text.normal import fold
 from ragcheck.text.phrases import find_phrase
 from ragcheck.text.values import find_values
 from ragcheck.text.words import stems
 
-_SENTENCE_END = re.compile(r"(?<=[.!?。])\s+|\n")
-
 
 def is_outdated(criterion: Keyword | Condition, old: str, new: str) -> bool:
     """Whether it rests on something that the old answer said and the new one does not."""
-    kept = {squeeze(sentence) for sentence in _SENTENCE_END.split(new)}
-    dropped = [sentence for sentence in _SENTENCE_END.split(old) if squeeze(sentence) not in kept]
+    kept = {squeeze(sentence) for sentence in sentences_in(new)}
+    dropped = [sentence for sentence in sentences_in(old) if squeeze(sentence) not in kept]
     if criterion.fact:
         return squeeze(criterion.fact) not in squeeze(new) and _draws_on(criterion.fact, dropped)
     texts = (criterion.label, *criterion.spellings)

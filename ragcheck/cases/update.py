@@ -6,13 +6,13 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from ragcheck.cases.building import Draft, asks_back, with_criteria
-from ragcheck.cases.criteria import write_criteria
+from ragcheck.cases.fields import write_criteria
 from ragcheck.cases.file import QuestionFile, case_to_json
 from ragcheck.cases.origin import Marks, Origin
 from ragcheck.cases.staleness import is_outdated, may_be_true_now
 from ragcheck.core.criteria import Condition, Criteria, Keyword
+from ragcheck.core.messages import message
 from ragcheck.core.model import Case
-from ragcheck.core.wording import counted
 from ragcheck.files.names import squeeze
 
 REVIEW_KEY = "needs_review"
@@ -21,6 +21,8 @@ RETIRED_KEY = "retired"
 
 @dataclass
 class Update:
+    """The questions after an update, and the ids of those that it touched."""
+
     cases: list[Case] = field(default_factory=list)
     marks: dict[str, Marks] = field(default_factory=dict)
     added: list[str] = field(default_factory=list)
@@ -29,19 +31,19 @@ class Update:
     retired: list[dict[str, Any]] = field(default_factory=list)
 
 
-def describe_changes(stored: QuestionFile, origin: Origin | None, drafts: Sequence[Draft]) -> str:
+def describe_changes(stored: QuestionFile, origin: Origin | None, drafts: Sequence[Draft]) -> list[str]:
     """How the FAQ differs from the one that the file was made from; empty if it does not."""
     before = _marks_before(stored, origin)
     matched = _match(before, drafts)
     pairs = [(before[name], Marks.of(draft.case)) for name, draft in matched.items()]
     counts = {
-        "changed answer": sum(old.expected != new.expected for old, new in pairs),
-        "reworded question": sum(old.question != new.question for old, new in pairs),
+        "faq_change.answers": sum(old.expected != new.expected for old, new in pairs),
+        "faq_change.questions": sum(old.question != new.question for old, new in pairs),
         # Without a record, these may as well be the user's own additions and deletions.
-        "new entry": len(drafts) - len(matched) if origin else 0,
-        "removed entry": len(before) - len(matched) if origin else 0,
+        "faq_change.added": len(drafts) - len(matched) if origin else 0,
+        "faq_change.removed": len(before) - len(matched) if origin else 0,
     }
-    return ", ".join(counted(number, what) for what, number in counts.items() if number)
+    return [message(key, n=number) for key, number in counts.items() if number]
 
 
 def update_questions(stored: QuestionFile, origin: Origin | None, drafts: Sequence[Draft]) -> Update:

@@ -7,6 +7,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
+import pydantic
 import xlsxwriter
 
 from ragcheck.cases.spellings import known_key
@@ -57,6 +58,14 @@ _CELL_SIZE = 16_000  # characters; Excel's 32,767 counts an emoji twice
 # What a cell would not give back: outer space, control codes and their escapes, and XlsxWriter's rich text.
 _FRAGILE = re.compile(r"\A\s|\s\Z|[\x00-\x08\x0b-\x1f\ud800-\udfff\ufffe\uffff]|_x[0-9a-fA-F]{4}_|\A<r>")
 Placed = list[tuple[str, dict[str, Any]]]
+
+
+class _Data(pydantic.BaseModel):
+    """The hidden sheet: what no cell of the others holds."""
+
+    file: dict[str, Any]  # the question file's other keys
+    ids: set[str]  # of the questions that were exported
+    originals: dict[str, str]  # by what their cells show
 
 
 def write_workbook(path: Path, questions: Sequence[Mapping[str, Any]], extra: Mapping[str, Any]) -> Path:
@@ -166,8 +175,7 @@ def _number(text: str) -> float | str:
 def table_questions(source: Source) -> tuple[Placed, dict[str, Any]]:
     """The questions of a workbook or of delimited text in their JSON form, and the file's other keys."""
     sheets = {table.name.casefold(): table for table in source.tables if table.rows}
-    data = _read_data(sheets.pop(DATA.casefold()), source.path) if _has_data(sheets) else {}
-    originals = data.get("originals", {})
+    data = _take_data(sheets, source.path)
     criteria = sheets.pop(CRITERIA.casefold(), None)
     sheets.pop(GUIDE.casefold(), None)
     headed = [table for table in sheets.values() if not table.hidden and _header(table)]
@@ -175,26 +183,23 @@ def table_questions(source: Source) -> tuple[Placed, dict[str, Any]]:
         raise InputError(f"{source.path} has no column named 'question'. If it is an FAQ, use faq= instead.")
     placed: Placed = []
     for table in headed:
-        for row in _rows(table, source.path, originals):
+        for row in _rows(table, source.path, data.originals):
             placed.append((row.place, _question(row.cells, f"{source.path}, {row.place}")))
     if criteria:
-        _add_criteria(placed, _rows(criteria, source.path, originals), set(data.get("ids", ())), source.path)
-    return placed, dict(data.get("file", {}))
+        _add_criteria(placed, _rows(criteria, source.path, data.originals), data.ids, source.path)
+    return placed, data.file
 
 
-def _has_data(sheets: Mapping[str, Table]) -> bool:
-    data = sheets.get(DATA.casefold())
-    return data is not None and next(iter(data.rows.values()))[0].startswith('|{"file"')
-
-
-def _read_data(table: Table, path: Path) -> dict[str, Any]:
+def _take_data(sheets: dict[str, Table], path: Path) -> _Data:
+    rows = list(sheets[DATA.casefold()].rows.values()) if DATA.casefold() in sheets else [[""]]
+    if not rows[0][0].startswith('|{"file"'):  # a user's own sheet may have that name
+        return _Data(file={}, ids=set(), originals={})
+    del sheets[DATA.casefold()]
     place = f"{path}, hidden sheet '{DATA}'"
-    data: dict[str, Any] = parse_json("".join(row[0][1:-1] for row in table.rows.values()), place)
-    if not all(
-        isinstance(data.get(key), kind) for key, kind in (("file", dict), ("ids", list), ("originals", dict))
-    ):
-        raise InputError(f"{place} is damaged. Delete that sheet.")
-    return data
+    try:
+        return _Data.model_validate(parse_json("".join(row[0][1:-1] for row in rows), place))
+    except pydantic.ValidationError:
+        raise InputError(f"{place} is damaged. Delete that sheet.") from None
 
 
 def _header(table: Table) -> int | None:
@@ -235,18 +240,14 @@ def _question(cells: Mapping[str, str], place: str) -> dict[str, Any]:
             raw = other | raw
         elif fold_name(name) == "needsreview":
             raw["needs_review"] = parse_json(cell, f"{place}, column '{name}'") if cell[0] in '{["' else cell
-        elif key in _LISTS:
+        elif key in (*_LISTS, "conditions"):
             raw[name] = _cell_list(cell)
         elif key == "keywords":
             items = _cell_list(cell, r"[\n;]|,(?!\d{3})")
             raw[name] = [_cell_list(item, r"\|") if isinstance(item, str) else item for item in items]
-        elif key == "conditions":
-            raw[name] = _cell_list(cell)
         elif key == "should_ask":
-            answer = fold_name(cell)
-            raw[key] = (
-                True if answer in words("yes_values") else False if answer in words("no_values") else cell
-            )
+            answers = dict.fromkeys(words("no_values"), False) | dict.fromkeys(words("yes_values"), True)
+            raw[key] = answers.get(fold_name(cell), cell)
         else:
             raw[name] = _number(cell) if key == "frequency" else cell
     if isinstance(raw.get("follow_up_info"), dict):

@@ -9,6 +9,8 @@ from dataclasses import dataclass
 
 @dataclass(frozen=True, slots=True)
 class Keyword:
+    """A term that a right reply holds, in any of its spellings."""
+
     term: str
     variants: tuple[str, ...] = ()
     fact: str = ""  # the statement in which `term` stands
@@ -25,6 +27,8 @@ class Keyword:
 
 @dataclass(frozen=True, slots=True)
 class Condition:
+    """A case that the answer sets apart, which a right reply covers."""
+
     description: str
     check_phrases: tuple[str, ...] = ()
     fact: str = ""  # the whole branch: when it applies, and what follows
@@ -41,6 +45,8 @@ class Condition:
 
 @dataclass(frozen=True, slots=True)
 class Criteria:
+    """The keywords and conditions of one question."""
+
     keywords: tuple[Keyword, ...] = ()
     conditions: tuple[Condition, ...] = ()
 

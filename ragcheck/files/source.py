@@ -71,6 +71,11 @@ class Source:
     def encoding_used(self) -> str:
         return self._decoded[1]
 
+    @property
+    def unusual_encoding(self) -> str:
+        """The encoding taken, where the user should be told: that is, unless it is UTF-8."""
+        return "" if self.encoding_used == "utf-8" else self.encoding_used
+
     @cached_property
     def kind(self) -> Kind:
         """By content where that is telling, since files are often misnamed; else by suffix."""

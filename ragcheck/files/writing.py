@@ -2,8 +2,7 @@
 
 import json
 import os
-from collections.abc import Mapping, Sequence
-from functools import partial
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -11,7 +10,7 @@ from ragcheck.core.characters import writable as writable
 from ragcheck.core.errors import InputError
 
 _MOST_INDENTED = 1000
-_dumps = partial(json.dumps, ensure_ascii=False, allow_nan=False)
+_ONE_LINE = json.JSONEncoder(ensure_ascii=False, allow_nan=False)
 
 
 def write_bytes(path: Path, content: bytes) -> Path:
@@ -35,15 +34,30 @@ def write_text(path: Path, text: str, encoding: str = "utf-8") -> Path:
 
 
 def write_json(path: Path, data: Any) -> Path:
-    return write_text(path, _dumps(data, indent=2) + "\n")
+    return write_text(path, json.dumps(data, ensure_ascii=False, allow_nan=False, indent=2) + "\n")
 
 
 def write_records(path: Path, heading: Mapping[str, Any], **lists: Sequence[Any]) -> Path:
     """JSON with `heading`'s keys and `lists`. Indenting is slow, so a long list has a line for each item."""
     if sum(map(len, lists.values())) <= _MOST_INDENTED:
         return write_json(path, {**heading, **lists})
-    parts = [writable(_dumps(heading, indent=2)).removesuffix("\n}").encode()]
-    for key, items in lists.items():
-        lines = b",".join(b"\n    " + writable(_dumps(item)).encode() for item in items)
-        parts += [f',\n  "{key}": ['.encode(), lines, b"\n  ]"]
-    return write_bytes(path, b"".join([*parts, b"\n}\n"]))
+    return write_shallow_json(path, {**heading, **lists}, levels=2)
+
+
+def write_shallow_json(path: Path, data: Any, levels: int) -> Path:
+    """JSON that is indented `levels` deep. Each value below that stands on one line."""
+    return write_bytes(path, b"".join(writable(piece).encode() for piece in _pieces(data, levels)) + b"\n")
+
+
+def _pieces(value: Any, levels: int, line_start: str = "\n") -> Iterator[str]:
+    if not (levels and value and isinstance(value, dict | list)):
+        yield _ONE_LINE.encode(value)
+        return
+    if isinstance(value, dict):
+        brackets, items = "{}", [(f"{_ONE_LINE.encode(key)}: ", child) for key, child in value.items()]
+    else:
+        brackets, items = "[]", [("", child) for child in value]
+    for index, (label, child) in enumerate(items):
+        yield f"{',' if index else brackets[0]}{line_start}  {label}"
+        yield from _pieces(child, levels - 1, line_start + "  ")
+    yield line_start + brackets[1]

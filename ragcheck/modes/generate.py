@@ -4,24 +4,18 @@ from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from ragcheck.cases.file import QuestionFile, read_question_file, write_questions
+from ragcheck.cases.file import QuestionFile, write_questions
 from ragcheck.cases.origin import Origin, content_digest
 from ragcheck.cases.selection import select
-from ragcheck.cases.sources import (
-    QUESTION_FILE,
-    Location,
-    file_notes,
-    generate_questions,
-    locate,
-    read_drafts,
-)
-from ragcheck.cases.update import RETIRED_KEY, REVIEW_KEY, update_questions
+from ragcheck.cases.sources import Location, file_notes, generate_questions, locate, read_drafts, read_stored
+from ragcheck.cases.update import RETIRED_KEY, update_questions
 from ragcheck.core.context import Context
 from ragcheck.core.errors import ExitStatus, InputError, PluginError
+from ragcheck.core.folders import QUESTIONS
 from ragcheck.core.model import Case
 from ragcheck.core.options import checked
 from ragcheck.core.settings import Selection
-from ragcheck.core.wording import counted, note
+from ragcheck.core.wording import counted, noted
 from ragcheck.files.writing import write_bytes
 
 _SUFFIXES = (".json", ".xlsx")
@@ -38,7 +32,7 @@ def generate(context: Context) -> int:
     if update and not stored:
         raise InputError("update=true needs a question file: add questions=FILE, or a company that has one.")
     afresh = not stored or (settings.overwrite and where.faq is not None and not update and not export)
-    path = where.file or context.output_folder() / QUESTION_FILE
+    path = where.file or context.output_folder() / QUESTIONS
     target = _export_path(export, path) if export else path
     for written in {target, path} - ({path} if stored else set()):
         _refuse_overwriting(written, where, context)
@@ -49,9 +43,9 @@ def generate(context: Context) -> int:
     if afresh:
         questions = _fresh(where, path, context)
     elif update:
-        questions = _updated(read_question_file(path), where, context)
+        questions = _updated(read_stored(where, settings), where, context)
     else:
-        questions = read_question_file(path)
+        questions = read_stored(where, settings)
         _say(context, file_notes(questions, where, context))
     if afresh or update:
         _write(path, questions, context)
@@ -108,18 +102,10 @@ def _updated(stored: QuestionFile, where: Location, context: Context) -> Questio
     regenerated = {*update.added, *update.changed} - set(update.flagged)
     refined = {case.id: case for case in _refined([c for c in update.cases if c.id in regenerated], context)}
     changes = [
-        *note("Added {}", update.added, "question"),
-        *note("Took over the changed answer of {}", update.changed, "question"),
-        *note(
-            f"Marked {{}} with '{REVIEW_KEY}', for edits made under the old answer",
-            update.flagged,
-            "question",
-        ),
-        *note(
-            f"Moved {{}} no longer in the FAQ to '{RETIRED_KEY}'",
-            [q["id"] for q in update.retired],
-            "question",
-        ),
+        *noted("updated.added", update.added, "count.question"),
+        *noted("updated.changed", update.changed, "count.question"),
+        *noted("updated.flagged", update.flagged, "count.question"),
+        *noted("updated.retired", [question["id"] for question in update.retired], "count.question"),
     ]
     _say(context, [*notes, *(changes or ["No entry was added, removed or given another answer."])])
     extra = {**stored.extra, **Origin(faq, content_digest(faq), update.marks).as_extra(where.file)}

@@ -5,7 +5,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from ragcheck import Condition, Criteria, InputError, Keyword
-from ragcheck.cases.criteria import read_criteria, write_criteria
+from ragcheck.cases.fields import write_criteria
+from ragcheck.cases.file import case_from_json
 from ragcheck.facts.rules.generate import generate_criteria
 
 CANCELLING = """안녕하세요, 바람렌터카입니다.
@@ -14,6 +15,10 @@ CANCELLING = """안녕하세요, 바람렌터카입니다.
 - 이용 24시간 미만: 요금의 20%
 ※ 취소 내역은 문자로도 보내 드립니다.
 감사합니다."""
+
+
+def read_criteria(keys, place):
+    return case_from_json({"question": "?", **keys}, place).criteria
 
 
 def test_other_spellings_are_read():
