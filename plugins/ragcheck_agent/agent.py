@@ -14,6 +14,7 @@ Answerer = Literal["auto", "offline", "openai"]
 
 CHAT_MODEL = "gpt-4o-mini"
 MIN_SCORE = 0.25
+NEAREST = 4  # documents in a prompt
 
 
 def resolved(choice: str) -> str:
@@ -24,7 +25,7 @@ def resolved(choice: str) -> str:
 
 
 class RAGAgent:
-    """Reopens the index in the folder `vector_store_path`, if there is one.
+    """A bot that answers from its documents. It reopens the index in `vector_store_path`, if there is one.
 
     The offline answerer declines when no document scores `min_score`.
     """
@@ -69,16 +70,16 @@ class RAGAgent:
             self._store.save(self.vector_store_path)
         return [document.id for document in added]
 
-    def search(self, query: str, k: int = 4) -> list[Hit]:
+    def search(self, query: str, k: int = NEAREST) -> list[Hit]:
         """The `k` nearest documents, nearest first."""
         if k < 1:
             raise ValueError(f"k must be at least 1, not {k}.")
         return self._store.search(query, k)
 
-    def query(self, query: str, k: int = 4) -> str:
+    def query(self, query: str, k: int = NEAREST) -> str:
         return self.converse([query], k)
 
-    def converse(self, messages: Sequence[str], k: int = 4) -> str:
+    def converse(self, messages: Sequence[str], k: int = NEAREST) -> str:
         """The answer to the last of a customer's messages."""
         conversation = "\n".join(messages)
         hits = self.search(messages[-1], k)

@@ -4,68 +4,64 @@ import asyncio
 import threading
 import time
 from concurrent.futures import Future
+from dataclasses import dataclass
 
-from ragcheck import Cause, Chat, Context, InputError, Reply, Target
-from ragcheck_agent.agent import CHAT_MODEL, MIN_SCORE, Answerer, Embedder, RAGAgent
+from ragcheck import Cause, Chat, Context, InputError, Reply, Target, message
+from ragcheck_agent.agent import CHAT_MODEL, MIN_SCORE, NEAREST, Answerer, Embedder, RAGAgent
 from ragcheck_agent.knowledge import documents_for
 
 
+@dataclass(eq=False)
 class AgentTarget(Target):
+    """Asks a `RAGAgent`, whose defaults it shares. conf/target/agent.yaml says what each option means."""
+
     built_from_faq = True
 
-    def __init__(
-        self,
-        context: Context,
-        documents: str | None = None,
-        k: int = 4,
-        min_score: float = MIN_SCORE,
-        embedder: Embedder = "auto",
-        embedding_model: str | None = None,
-        answerer: Answerer = "auto",
-        chat_model: str = CHAT_MODEL,
-    ) -> None:
-        if k < 1:
-            raise InputError(f"target.k must be at least 1, not {k}.")
-        self._context = context
-        self._documents = documents
-        self._k = k
+    context: Context
+    documents: str | None = None
+    k: int = NEAREST
+    min_score: float = MIN_SCORE
+    embedder: Embedder = "auto"
+    embedding_model: str | None = None
+    answerer: Answerer = "auto"
+    chat_model: str = CHAT_MODEL
+
+    def __post_init__(self) -> None:
+        if self.k < 1:
+            raise InputError(f"target.k must be at least 1, not {self.k}.")
         self._agent = RAGAgent(
-            embedder=embedder,
-            embedding_model=embedding_model,
-            answerer=answerer,
-            chat_model=chat_model,
-            min_score=min_score,
+            embedder=self.embedder,
+            embedding_model=self.embedding_model,
+            answerer=self.answerer,
+            chat_model=self.chat_model,
+            min_score=self.min_score,
         )
 
     async def open(self, chats: int) -> None:
-        documents = documents_for(self._context, self._documents)
+        documents = documents_for(self.context, self.documents)
         if chats:  # with OpenAI, indexing costs money
             self._agent.add_documents(documents)
 
     async def ask(self, chat: Chat) -> Reply:
-        said: list[str] = []
-        answers: list[str] = []
-        seconds = 0.0
-        for message in (chat.question, *chat.turns):
-            said.append(message)
+        said = (chat.question, *chat.turns)
+        answers: tuple[str, ...] = ()
+        for count in range(1, len(said) + 1):
             started = time.monotonic()
             try:
-                answer = await asyncio.wait_for(self._converse(tuple(said)), chat.timeout)
+                answer = await asyncio.wait_for(self._converse(said[:count]), chat.timeout)
             except TimeoutError:
-                detail = f"The agent did not answer in {chat.timeout:g} s. Raise timeout=."
-                return Reply(error=Cause.NO_REPLY, detail=detail, earlier=tuple(answers))
+                detail = message("agent.timed_out", seconds=f"{chat.timeout:g}")
+                return Reply(error=Cause.NO_REPLY, detail=detail, earlier=answers)
             if not answer:
-                return Reply(
-                    error=Cause.NO_REPLY, detail="The model's answer is empty.", earlier=tuple(answers)
-                )
-            seconds = time.monotonic() - started
-            answers.append(answer)
+                return Reply(error=Cause.NO_REPLY, detail=message("agent.empty"), earlier=answers)
+            answers += (answer,)
+        seconds = time.monotonic() - started
         return Reply(
-            answers[-1],
+            answer,
             ended_by="returned",
             first_text_seconds=seconds,
             total_seconds=seconds,
-            earlier=tuple(answers[:-1]),
+            earlier=answers[:-1],
         )
 
     def _converse(self, messages: tuple[str, ...]) -> asyncio.Future[str]:
@@ -75,7 +71,7 @@ class AgentTarget(Target):
         def work() -> None:
             if future.set_running_or_notify_cancel():
                 try:
-                    future.set_result(self._agent.converse(messages, self._k))
+                    future.set_result(self._agent.converse(messages, self.k))
                 except Exception as error:
                     future.set_exception(error)
 

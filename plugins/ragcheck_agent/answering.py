@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
 
-from ragcheck import InputError, RagcheckError, missing_extra
+from ragcheck import InputError, RagcheckError, hide_secrets, message, missing_extra
 from ragcheck_agent.documents import Hit
 
 _INSTRUCTIONS = (
@@ -47,6 +47,8 @@ def prompt(query: str, hits: Sequence[Hit]) -> str:
 
 
 class OpenAIAnswerer:
+    """Has a chat model answer from the documents that were found."""
+
     def __init__(self, model: str) -> None:
         self._key = os.environ.get("OPENAI_API_KEY", "").strip()
         if not self._key:
@@ -61,7 +63,6 @@ class OpenAIAnswerer:
     def __call__(self, query: str, hits: Sequence[Hit]) -> str:
         from openai import OpenAIError
 
-        subject = f"OpenAI's chat model '{self._model}'"
         try:
             response = self._client.chat.completions.create(
                 model=self._model,
@@ -72,12 +73,12 @@ class OpenAIAnswerer:
             )
         except OpenAIError as error:
             # Not chained, since a server may quote the key.
-            message = f"{subject} failed: {error}".replace(self._key, "***")
+            failure = hide_secrets(message("agent.failed", model=self._model, error=error), [self._key])
             mendable = getattr(error, "status_code", None) in (401, 403, 404)
-            raise (InputError if mendable else RagcheckError)(message) from None
+            raise (InputError if mendable else RagcheckError)(failure) from None
         if not getattr(response, "choices", None):
-            raise RagcheckError(f"{subject} returned no answer.")
+            raise RagcheckError(message("agent.no_answer", model=self._model))
         choice = response.choices[0]
         if choice.finish_reason in ("length", "content_filter"):
-            raise RagcheckError(f"{subject} cut its answer off: {choice.finish_reason}.")
+            raise RagcheckError(message("agent.cut_off", model=self._model, why=choice.finish_reason))
         return (choice.message.content or choice.message.refusal or "").strip()

@@ -12,10 +12,14 @@ THRESHOLDS = {"offline": 0.7, "local": 0.8, "openai": 0.8}
 
 
 class Answering(Protocol):
+    """Anything that answers a question, as `RAGAgent` does."""
+
     def query(self, query: str, /) -> str: ...
 
 
 class AutoCheck(TypedDict):
+    """What `auto_check_graph` returns."""
+
     verdict_row: str
     answer: str
     expected: str | None

@@ -1,20 +1,20 @@
 """What the agent indexes, and what a search finds."""
 
 import hashlib
-import re
 import textwrap
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 
-from ragcheck import InputError
+from ragcheck import InputError, sentences_in
 
 _PASSAGE_CHARACTERS = 200
 _SHORT_LINE = 60  # such as an item of a list, which says little without its neighbours
-_SENTENCE_END = re.compile(r"(?<=[.!?。])\s+")
 
 
 @dataclass(frozen=True)
 class Document:
+    """A text that the agent can answer from."""
+
     text: str
     title: str = ""  # a heading, or the question that `text` answers: searched, but not quoted
     id: str = ""
@@ -27,6 +27,8 @@ class Document:
 
 @dataclass(frozen=True)
 class Hit:
+    """A document that a search found."""
+
     document: Document
     score: float  # the cosine between the query and the document's nearest passage
 
@@ -74,7 +76,7 @@ def _digest(document: Document) -> str:
 def _passages(text: str) -> Iterator[str]:
     passage = ""
     for line in text.splitlines():
-        for sentence in _SENTENCE_END.split(line):
+        for sentence in sentences_in(line) or [line]:  # a line of signs alone has none
             for part in textwrap.wrap(sentence, _PASSAGE_CHARACTERS):
                 if passage and len(passage) + len(part) > _PASSAGE_CHARACTERS:
                     yield passage

@@ -52,14 +52,14 @@ def _from_file(path: Path, context: Context) -> list[Document]:
     except InputError:
         if path.suffix.lower() not in _PROSE:
             raise
-    return _from_prose(path)
+    return _from_prose(path, context)
 
 
 def _from_folder(folder: Path, context: Context) -> list[Document]:
     documents, left_out = [], []
     for path in (member.path for member in Source(folder).members):
         if path.suffix.lower() in _PROSE:
-            documents += _from_prose(path)
+            documents += _from_prose(path, context)
             continue
         try:
             documents += _from_faq(path, context)
@@ -75,11 +75,12 @@ def _from_folder(folder: Path, context: Context) -> list[Document]:
     return documents
 
 
-def _from_prose(path: Path) -> list[Document]:
+def _from_prose(path: Path, context: Context) -> list[Document]:
+    source = Source(path)
+    if source.unusual_encoding:
+        context.terminal.say(f"Read {path} in {source.unusual_encoding}.")
     return [
-        Document(text, title)
-        for title, body in _sections(Source(path).text)
-        for text in _shortened(body, title)
+        Document(text, title) for title, body in _sections(source.text) for text in _shortened(body, title)
     ]
 
 

@@ -5,12 +5,14 @@ import json
 import re
 import warnings
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
 import faiss
 import numpy as np
+import pydantic
 
 from ragcheck import InputError, embed, write_bytes
 from ragcheck_agent.documents import Document, Hit
@@ -20,7 +22,20 @@ MANIFEST = "documents.json"
 _INDEX_NAME = re.compile(r"index-[0-9a-f]{16}\.faiss")
 
 
+class _Texts(pydantic.BaseModel, defer_build=True):
+    """The part of a manifest that cannot be made again."""
+
+    documents: list[Document]
+
+
+class _Vectors(pydantic.BaseModel, defer_build=True):
+    index: str = pydantic.Field(pattern=f"^{_INDEX_NAME.pattern}$")
+    rows: list[str]
+
+
 class VectorStore:
+    """The vectors of the documents' passages, searched by cosine."""
+
     def __init__(self, embedder: str, model: str | None) -> None:
         self._embedder = embedder
         self._model = model
@@ -91,16 +106,12 @@ class VectorStore:
         if not (folder / MANIFEST).exists():
             return
         documents, manifest = _read_manifest(folder / MANIFEST)
-        index = _read_index(folder, str(manifest.get("index")))
-        owners = manifest.get("rows")
-        if manifest.get("embedder") != self._identity():
-            problem = "was made by another embedder"
-        elif index is None or not _fits(owners, index.ntotal, documents):
-            problem = "is missing or damaged"
-        else:
+        same_embedder = manifest.get("embedder") == self._identity()
+        if same_embedder and (saved := _read_index(folder, manifest, documents)):
             self._documents = {document.id: document for document in documents}
-            self._index, self._owners = index, manifest["rows"]
+            self._index, self._owners = saved
             return
+        problem = "is missing or damaged" if same_embedder else "was made by another embedder"
         warnings.warn(f"The index in {folder} {problem}, so its documents are indexed again.", stacklevel=3)
         self.add(documents)
 
@@ -108,9 +119,8 @@ class VectorStore:
         identity = {"name": self._embedder, "model": self._model}
         if self._embedder == "offline":  # its vectors follow our code and the analysers' dictionaries
             probe = embed(["환불은 7일 이내에 안 됩니다. No refunds after 7 days. Возврат не делаем."])
-            identity["fingerprint"] = hashlib.sha256(np.sign(probe.round(4)).astype("i1").data).hexdigest()[
-                :16
-            ]
+            signs = np.sign(probe.round(4)).astype("i1").tobytes()
+            identity["fingerprint"] = hashlib.sha256(signs).hexdigest()[:16]
         return identity
 
 
@@ -126,31 +136,21 @@ def _read_manifest(path: Path) -> tuple[list[Document], dict[str, Any]]:
                 f"{path} has format_version {version}, and this ragcheck reads {FORMAT_VERSION}. "
                 "Upgrade ragcheck, or give another folder."
             )
-        documents = [Document(**fields) for fields in manifest["documents"]]
-        if not all(isinstance(value, str) for document in documents for value in vars(document).values()):
-            raise TypeError("a document's field is not text")
+        return _Texts.model_validate(manifest).documents, manifest
+    except pydantic.ValidationError as error:
+        first = error.errors()[0]
+        reason = f"{'.'.join(map(str, first['loc']))}: {first['msg']}"
     except (OSError, ValueError, KeyError, TypeError) as error:
-        raise InputError(
-            f"{path} is not a saved vector store ({type(error).__name__}: {error}). "
-            "Restore it, or give another folder."
-        ) from error
-    return documents, manifest
+        reason = f"{type(error).__name__}: {error}"
+    raise InputError(f"{path} is not a saved vector store ({reason}). Restore it, or give another folder.")
 
 
-def _read_index(folder: Path, name: str) -> Any:
-    try:
-        content = (folder / name).read_bytes() if _INDEX_NAME.fullmatch(name) else b""
-        if _index_name(content) == name:
-            return faiss.deserialize_index(np.frombuffer(content, np.uint8))
-    except (OSError, RuntimeError):
-        pass
+def _read_index(folder: Path, manifest: Any, documents: Sequence[Document]) -> tuple[Any, list[str]] | None:
+    """The index and the owner of each row; None unless both are whole and fit the documents."""
+    with suppress(pydantic.ValidationError, OSError, RuntimeError):
+        saved = _Vectors.model_validate(manifest)
+        content = (folder / saved.index).read_bytes()
+        if _index_name(content) == saved.index and set(saved.rows) == {document.id for document in documents}:
+            index = faiss.deserialize_index(np.frombuffer(content, np.uint8))
+            return (index, saved.rows) if index.ntotal == len(saved.rows) else None
     return None
-
-
-def _fits(owners: object, rows: int, documents: Sequence[Document]) -> bool:
-    return (
-        isinstance(owners, list)
-        and len(owners) == rows
-        and all(isinstance(owner, str) for owner in owners)
-        and set(owners) == {document.id for document in documents}
-    )

@@ -68,11 +68,10 @@ def case_from_json(raw: Any, place: str) -> Case:
         raise InputError(f'{place} must be an object such as {{"question": "…"}}, not {str(raw)[:60]!r}.')
     known, extra = flatten(raw, place)
     given = checked_fields(known, place)
-    keys = {key: value for key, value in given if key not in ("keywords", "conditions")} | {
-        "id": given.id or question_id(given.question, given.topic),
-        "should_ask": asks_back(given.topic) if given.should_ask is None else given.should_ask,
-        "weights": {_scorer_name(name): weight for name, weight in given.weights.items()},
-    }
+    keys = {key: value for key, value in given if key not in ("keywords", "conditions")}
+    keys["id"] = given.id or question_id(given.question, given.topic)
+    keys["should_ask"] = asks_back(given.topic) if given.should_ask is None else given.should_ask
+    keys["weights"] = {_scorer_name(name): weight for name, weight in given.weights.items()}
     return Case(**keys, criteria=given.criteria, extra=extra)
 
 

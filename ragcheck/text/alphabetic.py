@@ -19,13 +19,19 @@ _LISTED_ROLES = {
     "local_negators": Role.DENIES_NEXT | Role.LOCAL,
 }
 _lock = threading.Lock()  # a stemmer serves one thread at a time
+_stemmer = cache(Stemmer.Stemmer)
+
+
+def snowball_stem(word: str, algorithm: str) -> str:
+    with _lock:
+        return str(_stemmer(algorithm).stemWord(word))
 
 
 class Alphabetic:
     """`lemma` gives the form under which the lists hold a word, and whether it is a finite verb."""
 
     def __init__(self, language: str, algorithm: str, lemma: Callable[[str], tuple[str, bool]]) -> None:
-        self._stemmer = Stemmer.Stemmer(algorithm)
+        self._algorithm = algorithm
         self._lemma = lemma
         self._stop = frozenset(lexicon.word_list(language, "stop"))
         self._roles: dict[str, int] = {}
@@ -48,9 +54,7 @@ class Alphabetic:
     def stem(self, word: str) -> str:
         if "_" in word:
             return "_".join(map(self.stem, word.split("_")))
-        lemma = self._lemma(word)[0]
-        with _lock:
-            return str(self._stemmer.stemWord(lemma))
+        return snowball_stem(self._lemma(word)[0], self._algorithm)
 
     def read(self, word: str) -> Word:
         stem = self.stem(word)

@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Callable, Iterator, Sequence
-from functools import cache
+from functools import cache, partial
 from typing import Any
 
 import numpy as np
@@ -10,6 +10,8 @@ from numpy.typing import NDArray
 
 from ragcheck.core.characters import writable
 from ragcheck.core.errors import InputError, StopRun, missing_extra, suggestion
+from ragcheck.core.messages import message
+from ragcheck.core.secrets import hide_secrets
 from ragcheck.text.hashed_terms import hashed_vectors
 
 Vectors = NDArray[np.float32]
@@ -41,16 +43,10 @@ def embed(texts: Sequence[str], embedder: str = "offline", model: str | None = N
         return _unit(hashed_vectors(texts))
     if embedder == "local":
         encoder = _local_model(model or LOCAL_MODEL)
-        return _pooled(
-            texts,
-            (encoder.max_seq_length or 512) * _BYTES_PER_LOCAL_TOKEN,
-            lambda pieces: encoder.encode(pieces, show_progress_bar=False),
-        )
-    client = _openai_client()
-    with client:
-        return _pooled(
-            texts, _OPENAI_PIECE_BYTES, lambda pieces: _ask_openai(client, model or OPENAI_MODEL, pieces)
-        )
+        piece_bytes = (encoder.max_seq_length or 512) * _BYTES_PER_LOCAL_TOKEN
+        return _pooled(texts, piece_bytes, partial(encoder.encode, show_progress_bar=False))
+    with _openai_client() as client:
+        return _pooled(texts, _OPENAI_PIECE_BYTES, partial(_ask_openai, client, model or OPENAI_MODEL))
 
 
 def _pooled(texts: Sequence[str], piece_bytes: int, encode: Callable[[list[str]], Any]) -> Vectors:
@@ -78,7 +74,7 @@ def _pieces(text: str, limit: int) -> Iterator[str]:
 def _unit(vectors: Vectors) -> Vectors:
     lengths = np.linalg.norm(vectors, axis=1, keepdims=True)
     if not np.all(np.isfinite(lengths) & (lengths > 0)):
-        raise InputError("The embedding model returned a vector that is zero or not a number. Try another.")
+        raise InputError(message("embedder.bad_vector"))
     vectors /= lengths
     return vectors
 
@@ -99,13 +95,13 @@ def _local_model(name: str) -> Any:
 
 
 def _openai_client() -> Any:
-    if not os.environ.get("OPENAI_API_KEY", "").strip():
+    if not (key := os.environ.get("OPENAI_API_KEY", "").strip()):
         raise InputError("The openai embedder needs OPENAI_API_KEY in the environment.")
     try:
         from openai import OpenAI
     except ImportError as error:
         raise missing_extra("The openai embedder", "openai") from error
-    return OpenAI(api_key=os.environ["OPENAI_API_KEY"].strip(), timeout=_OPENAI_TIMEOUT)
+    return OpenAI(api_key=key, timeout=_OPENAI_TIMEOUT)
 
 
 def _ask_openai(client: Any, model: str, pieces: list[str]) -> list[list[float]]:
@@ -117,11 +113,11 @@ def _ask_openai(client: Any, model: str, pieces: list[str]) -> list[list[float]]
             response = client.embeddings.create(model=model, input=batch)
         except (openai.OpenAIError, ValueError) as error:
             # Not chained, since a server may quote the key.
-            message = f"OpenAI's embedding model '{model}' failed: {error}".replace(client.api_key, "***")
+            failure = hide_secrets(message("embedder.failed", model=model, error=error), [client.api_key])
             mendable = getattr(error, "status_code", None) in (400, 401, 403, 404)
-            raise (InputError if mendable else StopRun)(message) from None
+            raise (InputError if mendable else StopRun)(failure) from None
         if len(rows := getattr(response, "data", None) or ()) != len(batch):
-            raise StopRun(f"OpenAI's model '{model}' returned {len(rows)} vectors for {len(batch)} texts.")
+            raise StopRun(message("embedder.miscounted", model=model, vectors=len(rows), texts=len(batch)))
         vectors += [row.embedding for row in sorted(rows, key=lambda row: row.index or 0)]
     return vectors
 

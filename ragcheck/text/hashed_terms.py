@@ -6,16 +6,17 @@ It sees shared words in any inflection or spacing, but no synonyms.
 import hashlib
 import math
 import re
-import threading
 import unicodedata
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import cache, lru_cache
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
+
+from ragcheck.text.alphabetic import snowball_stem
+from ragcheck.text.korean import analysed
 
 DIMENSIONS = 1024
 
@@ -41,7 +42,6 @@ _KOREAN_KINDS = {
     **dict.fromkeys(("VV", "VA", "VX", "VCN", "MAG"), "verb"),
 }
 _KOREAN_WORDS_AT_ONCE = 200
-_ANALYSERS = threading.Lock()  # neither MeCab nor Snowball may be shared between threads
 
 Term = tuple[str, str]  # its kind, and its text
 
@@ -50,8 +50,7 @@ def hashed_vectors(texts: Sequence[str]) -> NDArray[np.float32]:
     vectors = np.zeros((len(texts), DIMENSIONS), np.float32)
     for row, text in enumerate(texts):
         folded = unicodedata.normalize("NFKC", text).casefold().replace("ё", "е")
-        with _ANALYSERS:
-            counts = Counter(_terms(folded)) or Counter([("whole", folded.strip())])
+        counts = Counter(_terms(folded)) or Counter([("whole", folded.strip())])
         places: list[int] = []
         values: list[float] = []
         for (kind, term), count in counts.items():
@@ -95,13 +94,13 @@ def _word_terms(word: str) -> Iterator[Term]:
     elif (word := word.partition("'")[0]) in _words("asking"):
         yield "asking", word
     elif word not in _words("common"):
-        stem = _stemmer("russian" if "а" <= word[0] <= "я" else "english").stemWord(word)
+        stem = snowball_stem(word, "russian" if "а" <= word[0] <= "я" else "english")
         yield "word", stem
         yield from (("letters", group) for group in _groups(f"<{stem}", 4))
 
 
 def _korean_terms(text: str) -> Iterator[Term]:
-    for line in _tagger().parse(text).splitlines()[:-1]:
+    for line in analysed(text):
         form, _, description = line.partition("\t")
         fields = description.split(",")
         tag = fields[0].partition("+")[0]
@@ -128,17 +127,3 @@ def _groups(text: str, size: int) -> list[str]:
 def _words(name: str) -> frozenset[str]:
     lines = Path(__file__).with_name("hashed_terms.txt").read_text(encoding="utf-8").splitlines()
     return frozenset(word for line in lines if line.startswith(f"{name}:") for word in line.split()[1:])
-
-
-@cache
-def _tagger() -> Any:
-    import mecab_ko
-
-    return mecab_ko.Tagger()
-
-
-@cache
-def _stemmer(language: str) -> Any:
-    import Stemmer
-
-    return Stemmer.Stemmer(language)

@@ -46,12 +46,16 @@ def _lists() -> tuple[frozenset[str], frozenset[str], dict[str, str], frozenset[
     )
 
 
+def analysed(text: str) -> list[str]:
+    """MeCab's rows: a morpheme, a tab, and its features."""
+    with _lock:
+        return str(_tagger().parse(text)).splitlines()[:-1]
+
+
 def morphemes(word: str) -> list[tuple[str, str]]:
     """Each morpheme with its tag, contractions undone."""
-    with _lock:
-        rows = _tagger().parse(word).splitlines()[:-1]
     found: list[tuple[str, str]] = []
-    for row in rows:
+    for row in analysed(word):
         surface, _, features = row.partition("\t")
         tag = features[: features.find(",")]
         if "+" in tag:

@@ -46,6 +46,8 @@ _LONGEST = 1200  # an endless sentence is cut, which keeps the work on each one 
 
 @dataclass(slots=True)
 class Sentence:
+    """Where a sentence stands in its text, and how it is laid out."""
+
     start: int
     end: int
     line: int

@@ -25,6 +25,8 @@ class Role:
 
 
 class Word(NamedTuple):
+    """What an analyser found in one written word."""
+
     stems: tuple[str, ...]  # of its content; none for a function word
     roles: int = 0
     base: str = ""  # the stem, even of a function word, to find two-word expressions by

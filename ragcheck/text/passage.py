@@ -19,6 +19,8 @@ _CLOSING = {")": "(", "]": "[", "»": "«", "”": "“", '"': '"', "'": "'"}
 
 @dataclass(slots=True, eq=False)
 class Clause:
+    """A part of a sentence that states one thing."""
+
     start: int
     end: int
     sentence: Sentence
@@ -30,6 +32,8 @@ class Clause:
 
 @dataclass(slots=True, eq=False)
 class Passage:
+    """A text, cut into sentences, clauses and tokens."""
+
     text: str
     folded: str
     languages: tuple[str, ...]

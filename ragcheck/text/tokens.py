@@ -42,6 +42,8 @@ _PUNCTUATION = {
 
 @dataclass(slots=True, eq=False)
 class Token:
+    """One content word or value of a text."""
+
     stem: str  # for a value, its key
     start: int
     end: int
@@ -56,6 +58,8 @@ class Token:
 
 @dataclass(slots=True, eq=False)
 class Phrase:
+    """A run of words that a denial or a condition covers as a whole."""
+
     start: int
     joint: Joint
     end: int = 0

@@ -33,6 +33,8 @@ _WHOLE_DAY = re.compile(r"(?:매[월달]|[익당]월|다음 ?달|이번 ?달) ?$
 
 @dataclass(slots=True)
 class Value:
+    """An amount, period, time, contact or the like, as found in a text."""
+
     start: int
     end: int
     dimension: str
