@@ -9,12 +9,12 @@ from pathlib import Path
 from typing import Literal
 
 import yaml
-from charset_normalizer import from_bytes
 
+from ragcheck import InputError, Source
 from ragcheck_qp.folder import in_test_folder
 
 Kind = Literal["skills", "agents"]
-MAX_FILE_BYTES = 1_000_000
+MAX_FILE_CHARACTERS = 1_000_000
 _FRONT_MATTER = re.compile(r"\A\s*---[ \t]*\n(.{1,20000}?)\n(?:---|\.\.\.)[ \t]*(?:\n|\Z)", re.DOTALL)
 _AGENT_FOLDERS = frozenset({"agents", "agent", "subagents", "sub-agents", ".agents"})
 _OTHER_MARKDOWN_FOLDERS = frozenset(
@@ -38,6 +38,8 @@ _PRIVATE_FILE = re.compile(
 
 @dataclass(frozen=True)
 class Capability:
+    """A skill or an agent."""
+
     kind: Kind
     name: str
     file: str  # relative to the bot's folder
@@ -48,6 +50,8 @@ class Capability:
 
 @dataclass(frozen=True)
 class Found:
+    """What a folder holds, with notes on what was not counted."""
+
     capabilities: tuple[Capability, ...]
     notes: tuple[str, ...]
 
@@ -98,20 +102,12 @@ def find_capabilities(root: Path, files: Sequence[Path]) -> Found:
 
 def read_text(path: Path) -> str | None:
     """The start of a text file, in whatever encoding. None for anything else."""
+    source = Source(path)
     try:
-        with path.open("rb") as stream:
-            content = stream.read(MAX_FILE_BYTES)
-    except OSError:
+        text = source.text[:MAX_FILE_CHARACTERS]
+    except InputError:
         return None
-    if content.startswith((b"\xff\xfe", b"\xfe\xff")):
-        text = content.decode("utf-16", "replace")
-    elif b"\0" in content:
-        return None
-    else:
-        text = content.decode("utf-8-sig", "replace")
-        if "\ufffd" in text[:-3] and (guess := from_bytes(content, cp_isolation=["cp949", "cp1251"]).best()):
-            text = str(guess)
-    return unicodedata.normalize("NFC", text.replace("\r\n", "\n"))
+    return unicodedata.normalize("NFC", text) if source.encoding_used else None
 
 
 def _split(text: str) -> tuple[Mapping[str, object], str]:

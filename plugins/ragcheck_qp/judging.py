@@ -21,6 +21,8 @@ _MAX_NAMES = 200
 
 @dataclass(frozen=True)
 class Rubric:
+    """The criteria for one kind of capability."""
+
     subject: str
     criteria: Mapping[str, str]
 
@@ -52,6 +54,8 @@ class Rubric:
 
 @dataclass(frozen=True)
 class Rated:
+    """A capability with the judge's scores, if it has any."""
+
     capability: Capability
     scores: Mapping[str, float] = field(default_factory=dict)
     reasoning: str = ""

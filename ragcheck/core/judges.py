@@ -29,6 +29,8 @@ class Judgement:
 
 
 class Judge(ABC):
+    """A language model, chosen with `judge=`. A plugin's judge implements `ask`."""
+
     model: str = ""
     concurrency: int = 1  # calls to `ask` that may run at once
 

@@ -124,6 +124,18 @@ def test_ratings_are_blended_in_once_for_each_rater(board):
     assert row["ratings"] == {"count": 1, "mean": 5}
 
 
+@pytest.mark.parametrize("body", ['{"stars": true}', '{"stars": "4"}', '{"stars": 4.5}', "[4]", "{", ""])
+def test_a_bad_rating_is_refused_after_its_token_and_its_bot(board, body):
+    rater = board.token("lee", "rater")
+    board.token("rated")
+    answers = [
+        board.put(token, f"/api/bots/{name}/rating", content=body)
+        for token, name in (("wrong", "nobody"), (rater, "nobody"), (rater, "rated"))
+    ]
+    assert [answer.status_code for answer in answers] == [401, 404, 422]
+    assert "from 1 to 5" in answers[-1].json()["detail"]
+
+
 def test_tokens_come_from_the_command_line_and_are_stored_hashed(board):
     token = ragcheck("mode=token", "bot=크몽", cwd=board.folder).strip()
     board.submit(token, 1, 50)

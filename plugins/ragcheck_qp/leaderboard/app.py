@@ -2,10 +2,9 @@
 
 import sqlite3
 from collections.abc import Awaitable, Callable
-from typing import Any
+from typing import Annotated, Any
 
-from fastapi import FastAPI, HTTPException, Request, Response
-from fastapi.concurrency import run_in_threadpool
+from fastapi import Depends, FastAPI, Header, HTTPException, Request, Response
 from fastapi.responses import HTMLResponse, JSONResponse
 from starlette.requests import ClientDisconnect
 
@@ -14,7 +13,7 @@ from ragcheck_qp.leaderboard.client import ROUTE
 from ragcheck_qp.leaderboard.options import Options
 from ragcheck_qp.leaderboard.ranking import ranked
 from ragcheck_qp.leaderboard.store import Account, Role, Store
-from ragcheck_qp.leaderboard.submission import Refused, parse_json, read_submission
+from ragcheck_qp.leaderboard.submission import Refused, read_stars, read_submission
 
 MAX_BODY_BYTES = 1_000_000
 _PAGE_HEADERS = {
@@ -31,12 +30,14 @@ def create_app(store: Store, options: Options) -> FastAPI:
     app.add_exception_handler(sqlite3.OperationalError, _answer_with(503, "The database failed: {error}."))
     app.add_exception_handler(ClientDisconnect, _answer_with(400, "The body ended early."))
 
-    async def sender(request: Request, role: Role) -> Account:
-        scheme, _, token = request.headers.get("authorization", "").partition(" ")
-        account = await run_in_threadpool(store.bearer, role, token.strip())
-        if account is None or scheme.lower() != "bearer":
+    def sender(role: Role) -> Callable[[str], Account]:
+        def account(authorization: Annotated[str, Header()] = "") -> Account:
+            scheme, _, token = authorization.partition(" ")
+            if scheme.lower() == "bearer" and (found := store.bearer(role, token.strip())):
+                return found
             detail = f"Send a {role}'s valid token as 'Authorization: Bearer TOKEN'."
             raise HTTPException(401, detail, {"WWW-Authenticate": "Bearer"})
+
         return account
 
     def named_bot(name: str) -> Account:
@@ -45,10 +46,9 @@ def create_app(store: Store, options: Options) -> FastAPI:
         raise HTTPException(404, "There is no bot of that name.")
 
     @app.put(ROUTE)
-    async def submit(request: Request) -> dict[str, Any]:
-        bot = await sender(request, "bot")
-        submission = await run_in_threadpool(read_submission, await _body(request))
-        await run_in_threadpool(store.submit, bot, submission)
+    def submit(bot: Annotated[Account, Depends(sender("bot"))], body: _Body) -> dict[str, Any]:
+        submission = read_submission(body)
+        store.submit(bot, submission)
         return {"name": bot.name, **submission}
 
     @app.get("/api/bots/leaderboard")
@@ -56,18 +56,17 @@ def create_app(store: Store, options: Options) -> FastAPI:
         return ranked(store.standings(), options)
 
     @app.get("/api/bots/{name}/history")
-    def history(name: str) -> list[dict[str, Any]]:
-        return store.history(named_bot(name))
+    def history(bot: Annotated[Account, Depends(named_bot)]) -> list[dict[str, Any]]:
+        return store.history(bot)
 
     @app.put("/api/bots/{name}/rating")
-    async def rate(name: str, request: Request) -> dict[str, Any]:
-        rater = await sender(request, "rater")
-        bot = await run_in_threadpool(named_bot, name)
-        data = parse_json(await _body(request))
-        stars = data.get("stars") if isinstance(data, dict) else None
-        if type(stars) is not int or not 1 <= stars <= 5:
-            raise Refused('Send {"stars": N}, with a whole number from 1 to 5.')
-        await run_in_threadpool(store.rate, bot, rater, stars)
+    def rate(
+        rater: Annotated[Account, Depends(sender("rater"))],
+        bot: Annotated[Account, Depends(named_bot)],
+        body: _Body,
+    ) -> dict[str, Any]:
+        stars = read_stars(body)
+        store.rate(bot, rater, stars)
         return {"name": bot.name, "stars": stars}
 
     @app.get("/")
@@ -94,6 +93,9 @@ async def _body(request: Request) -> bytes:
         if len(body) > MAX_BODY_BYTES:
             raise HTTPException(413, f"The body is over {MAX_BODY_BYTES:,} bytes.")
     return bytes(body)
+
+
+_Body = Annotated[bytes, Depends(_body)]  # after the token in a route, so that a stranger's is never read
 
 
 def _answer_with(status: int, detail: str) -> Callable[[Request, Exception], Awaitable[Response]]:

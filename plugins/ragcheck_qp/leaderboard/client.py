@@ -7,7 +7,7 @@ from typing import Any
 
 import httpx
 
-from ragcheck import InputError, StopRun, is_loopback
+from ragcheck import InputError, StopRun, hide_secrets, is_loopback
 
 TOKEN_VARIABLE = "RAGCHECK_LEADERBOARD_TOKEN"
 ROUTE = "/api/bot/capabilities"
@@ -53,7 +53,7 @@ class Publisher:
             answer = response.json()
             if response.is_success:
                 return f"Published as {answer['name']}: {self._url}/"
-            reason = str(answer["detail"])[:300].replace(self._token, "***")
+            reason = hide_secrets(str(answer["detail"]), [self._token])[:300]
         except (ValueError, LookupError, TypeError):
             reason = "That is not a leaderboard's answer; check publish=."
         refusal = InputError if response.status_code < 500 else StopRun

@@ -1,21 +1,29 @@
-"""The `leaderboard` settings."""
+"""The `leaderboard` settings. `conf/mode/shared/leaderboard.yaml` says what each means."""
 
-import math
 from collections.abc import Mapping
-from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any
+
+from pydantic import AfterValidator, BaseModel, Field, NonNegativeFloat, ValidationError, field_validator
 
 from ragcheck import InputError
 
 
-@dataclass(frozen=True)
-class Options:
-    db: Path
-    host: str
-    port: int
-    rating_weight: float
-    tiers: Mapping[str, float]
+class Options(BaseModel, strict=True, allow_inf_nan=False):
+    """Where the leaderboard is kept and served, and how it ranks."""
+
+    db: Annotated[Path, Field(strict=False), AfterValidator(Path.expanduser)]
+    host: Annotated[str, Field(min_length=1)]
+    port: Annotated[int, Field(ge=0, le=65535)]
+    rating_weight: Annotated[float, Field(ge=0, le=1)]
+    tiers: Mapping[str, NonNegativeFloat]
+
+    @field_validator("tiers", mode="before")
+    @classmethod
+    def _without_dropped(cls, tiers: object) -> object:
+        if not isinstance(tiers, Mapping):
+            raise ValueError("Give each tier's lowest QP, as in leaderboard.tiers.Epic=250")
+        return {str(name): lowest for name, lowest in tiers.items() if lowest is not None}
 
     def tier(self, qp: float | None) -> str | None:
         reached = [name for name, lowest in self.tiers.items() if qp is not None and qp >= lowest]
@@ -23,31 +31,13 @@ class Options:
 
 
 def read_options(config: Mapping[str, Any]) -> Options:
-    given = config.get("leaderboard")
-    if not isinstance(given, Mapping) or not isinstance(given.get("tiers"), Mapping):
-        raise InputError(
-            "leaderboard.tiers must give each tier's lowest QP, as in leaderboard.tiers.Epic=250."
-        )
-    for key in ("db", "host"):
-        if not isinstance(given.get(key), str) or not given[key]:
-            raise InputError(f"leaderboard.{key} must be text, not {given.get(key)!r}.")
-    if type(given.get("port")) is not int or not 0 <= given["port"] <= 65535:
-        raise InputError(
-            f"leaderboard.port must be a whole number from 0 to 65535, not {given.get('port')!r}."
-        )
-    tiers = {
-        str(name): _number(f"tiers.{name}", lowest, math.inf)
-        for name, lowest in given["tiers"].items()
-        if lowest is not None
-    }
-    if len(set(tiers.values())) < len(tiers):
+    try:
+        options = Options.model_validate(config.get("leaderboard"))
+    except ValidationError as error:
+        fault = error.errors()[0]
+        key = ".".join(map(str, ("leaderboard", *fault["loc"])))
+        problem = fault["msg"].removeprefix("Value error, ")
+        raise InputError(f"{key} cannot be {fault['input']!r}. {problem}.") from error
+    if len(set(options.tiers.values())) < len(options.tiers):
         raise InputError("Two of leaderboard.tiers start at the same QP. Give each a limit of its own.")
-    weight = _number("rating_weight", given.get("rating_weight"), 1)
-    return Options(Path(given["db"]).expanduser(), given["host"], given["port"], weight, tiers)
-
-
-def _number(key: str, value: Any, highest: float) -> float:
-    if type(value) not in (int, float) or not (math.isfinite(value) and 0 <= value <= highest):
-        span = "of at least 0" if highest == math.inf else f"from 0 to {highest}"
-        raise InputError(f"leaderboard.{key} must be a number {span}, not {value!r}.")
-    return float(value)
+    return options

@@ -22,6 +22,8 @@ Role = Literal["bot", "rater"]
 
 @dataclass(frozen=True)
 class Account:
+    """A bot, or a person who rates bots."""
+
     id: int
     name: str
 
@@ -38,6 +40,8 @@ class Standing:
 
 
 class Store:
+    """Accounts, submissions and ratings. Threads may share it."""
+
     def __init__(self, path: Path) -> None:
         self._lock = threading.Lock()
         try:

@@ -1,14 +1,16 @@
 """Checks what a bot sends: its shape, and that its figures follow from each other."""
 
+import codecs
 import json
 import math
 from collections.abc import Iterator, Mapping
 from decimal import Decimal
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any
 
 from jsonschema import Draft202012Validator
 from jsonschema.exceptions import best_match
+from pydantic import BaseModel, Field, ValidationError
 
 from ragcheck_qp.formula import quality_power, tidy
 
@@ -22,15 +24,22 @@ class Refused(Exception):
     """The message tells the sender what to mend."""
 
 
-def parse_json(body: bytes) -> Any:
+class _Rating(BaseModel, strict=True):
+    stars: Annotated[int, Field(ge=1, le=5)]
+
+
+def read_stars(body: bytes) -> int:
     try:
-        return json.loads(body, parse_float=_finite, parse_constant=_finite)
-    except (ValueError, RecursionError) as error:
-        raise Refused(f"The body is not JSON: {str(error)[:200]}.") from None
+        return _Rating.model_validate_json(body.removeprefix(codecs.BOM_UTF8)).stars
+    except ValidationError:
+        raise Refused('Send {"stars": N}, with a whole number from 1 to 5.') from None
 
 
 def read_submission(body: bytes) -> dict[str, Any]:
-    data = parse_json(body)
+    try:
+        data = json.loads(body, parse_float=_finite, parse_constant=_finite)
+    except (ValueError, RecursionError) as error:
+        raise Refused(f"The body is not JSON: {str(error)[:200]}.") from None
     if fault := best_match(_VALIDATOR.iter_errors(data)):
         raise Refused(_encodable(f"At {fault.json_path[:100]}: {fault.message[-200:]}."))
     figures = _checked_figures(data)

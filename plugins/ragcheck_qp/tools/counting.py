@@ -22,6 +22,8 @@ _BUILD_FOLDERS = ("dist", "build", "out")
 
 @dataclass(frozen=True)
 class Tool:
+    """A tool that an MCP server registers."""
+
     name: str
     file: str  # where it is registered, relative to the bot's folder
     line: int
@@ -29,6 +31,8 @@ class Tool:
 
 @dataclass(frozen=True)
 class ToolCount:
+    """The distinct tools of a folder."""
+
     tools: tuple[Tool, ...]
     notes: tuple[str, ...]  # why the count may be off
 

@@ -32,6 +32,8 @@ RETURNED, JUMPED = object(), object()
 
 @dataclass
 class Frame:
+    """The state of one call that is being traced."""
+
     awaits: bool = False
     returned: list[Value] = field(default_factory=list)
     yielded: Items | None = None
@@ -39,6 +41,8 @@ class Frame:
 
 
 class Evaluator(ObjectModel):
+    """Works out what is known of each node's value."""
+
     def __init__(self) -> None:
         super().__init__()
         self.frame = Frame()

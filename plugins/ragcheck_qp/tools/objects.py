@@ -28,6 +28,8 @@ from ragcheck_qp.tools.values import (
 
 
 class ObjectModel(ABC):
+    """How the members of traced objects, classes and modules are read and written."""
+
     def __init__(self) -> None:
         self.doubt = 0  # how many undecided branches enclose the code at hand
         self._following: set[Link] = set()

@@ -35,6 +35,8 @@ _SCHEMA_FIELDS = ("inputSchema", "input_schema")
 
 @dataclass(frozen=True)
 class Registration:
+    """One tool, as one call or listing registers it."""
+
     name: str
     description: str
     place: Place
@@ -49,6 +51,8 @@ class Guess:
 
 
 class Registrations:
+    """Recognises the calls that register tools, and collects what they register."""
+
     def __init__(self, model: ObjectModel) -> None:
         self.found: list[Registration] = []
         self.deferred: list[tuple[Place, Callable[[], object]]] = []  # read last, when every list is full

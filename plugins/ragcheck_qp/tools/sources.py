@@ -20,6 +20,8 @@ _SDK_MODULES = ("mcp.server", "mcp.types", "mcp.shared", "mcp.client", "fastmcp"
 
 
 class Sources:
+    """A folder's files other than tests, and notes on those that cannot be traced."""
+
     def __init__(self, root: Path, files: Sequence[Path]) -> None:
         self.root = root
         self.files = [file for file in files if not is_test(file, root)]

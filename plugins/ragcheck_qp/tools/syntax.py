@@ -8,11 +8,13 @@ from typing import Any, Literal
 
 
 class Node:
-    pass
+    """An expression or a statement."""
 
 
 @dataclass
 class Constant(Node):
+    """A literal value."""
+
     value: Any
 
 
@@ -25,6 +27,8 @@ class Opaque(Node):
 
 @dataclass
 class Name(Node):
+    """A variable."""
+
     name: str
 
 
@@ -38,21 +42,29 @@ class Member(Node):
 
 @dataclass
 class Spread(Node):
+    """`*value` or `...value`."""
+
     value: Node
 
 
 @dataclass
 class ListOf(Node):
+    """A list, a tuple or a set."""
+
     items: Sequence[Node]
 
 
 @dataclass
 class RecordOf(Node):
+    """A dictionary or an object literal."""
+
     entries: Sequence[tuple[Node | None, Node]]  # with no key, the value is spread
 
 
 @dataclass
 class Call(Node):
+    """A call of a function or a class."""
+
     callee: Node
     arguments: Sequence[Node] = ()
     keywords: RecordOf | None = None
@@ -61,6 +73,8 @@ class Call(Node):
 
 @dataclass
 class Operation(Node):
+    """An operator with its operands."""
+
     operator: Literal["+", "text", "|", "==", "in", "not", "and", "or", "??"]
     operands: Sequence[Node]
 
@@ -91,12 +105,16 @@ class Declare(Node):
 
 @dataclass
 class Block(Node):
+    """Statements in order."""
+
     statements: Sequence[Node]
     own_scope: bool = False
 
 
 @dataclass
 class If(Node):
+    """A branch, as a statement or an expression."""
+
     condition: Node
     then: Node
     otherwise: Node
@@ -104,6 +122,8 @@ class If(Node):
 
 @dataclass
 class Loop(Node):
+    """A loop over items."""
+
     target: Node
     items: Node
     body: Node
@@ -112,11 +132,15 @@ class Loop(Node):
 
 @dataclass
 class Return(Node):
+    """A `return`."""
+
     value: Node
 
 
 @dataclass
 class Yield(Node):
+    """A `yield`."""
+
     value: Node
 
 
@@ -126,6 +150,8 @@ class Jump(Node):
 
 @dataclass
 class Import(Node):
+    """The module that a specifier names."""
+
     specifier: Node
 
 
@@ -141,6 +167,8 @@ class Alias(Node):
 
 @dataclass(eq=False)
 class Lambda(Node):
+    """A function's definition, named or not."""
+
     name: str
     parameters: Sequence[Node]
     read_body: Callable[[], Node]  # most bodies are never needed
@@ -166,6 +194,8 @@ class Lambda(Node):
 
 @dataclass
 class ClassOf(Node):
+    """A class's definition."""
+
     name: str
     bases: Sequence[Node]
     body: Node
@@ -175,6 +205,8 @@ class ClassOf(Node):
 
 @dataclass
 class Decorated(Node):
+    """A function or a class under its decorators."""
+
     value: Node
     decorators: Sequence[Node]
     line: int = 0

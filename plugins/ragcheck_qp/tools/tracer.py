@@ -44,6 +44,8 @@ class _OutOfSteps(Exception):
 
 
 class Tracer(Evaluator):
+    """Follows modules, imports and calls to the tools that they register."""
+
     def __init__(self, sources: Sources) -> None:
         super().__init__()
         self.registrations = Registrations(self)

@@ -15,6 +15,8 @@ _MAX_VAGUE_OPTIONS = 6
 
 @dataclass(frozen=True)
 class Place:
+    """A line of a source file."""
+
     file: Path
     line: int
 
@@ -40,6 +42,8 @@ class Unknown:
 
 @dataclass(eq=False)
 class Either:
+    """One of several values."""
+
     options: list[Value]
 
 
@@ -64,6 +68,8 @@ class Record:
 
 @dataclass(eq=False)
 class Module(Record):
+    """A source file's names."""
+
     path: Path = Path()
     mentions_mcp: bool = False
     speaks_protocol: bool = False  # holds "tools/list"
@@ -75,6 +81,8 @@ class Module(Record):
 
 @dataclass(eq=False)
 class Class(Record):
+    """A class that the source defines."""
+
     name: str = ""
     bases: Sequence[Value] = ()
     annotated: Sequence[str] = ()
@@ -91,18 +99,24 @@ class Class(Record):
 
 @dataclass(eq=False)
 class Instance(Record):
+    """An object of such a class."""
+
     kind: Class = field(default_factory=Class)
     is_enum: bool = False
 
 
 @dataclass(eq=False)
 class Super:
+    """What `super` stands for in a method."""
+
     kind: Class
     this: Value
 
 
 @dataclass(eq=False)
 class Scope:
+    """The names that a piece of code can see."""
+
     module: Module
     parent: "Scope | None" = None
     names: dict[Any, Value] = field(default_factory=dict)
@@ -113,6 +127,8 @@ class Scope:
 
 @dataclass(eq=False)
 class Function:
+    """A function of the source, with the scope that it was made in."""
+
     node: Lambda
     scope: Scope
     owner: Class | None = None
@@ -128,6 +144,8 @@ class Function:
 
 @dataclass(eq=False)
 class Arguments:
+    """What one call passes, and where it stands."""
+
     values: list[Value] = field(default_factory=list)
     keywords: dict[Any, Value] = field(default_factory=dict)
     place: Place | None = None
@@ -142,6 +160,8 @@ class Arguments:
 
 @dataclass(eq=False)
 class Native:
+    """A built-in function, which the tracer imitates."""
+
     call: Callable[[Arguments], Value]
 
 
