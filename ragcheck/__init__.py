@@ -18,6 +18,7 @@ from ragcheck.core.urls import is_loopback
 from ragcheck.faq.adapter import Adapter
 from ragcheck.files.source import Source
 from ragcheck.files.writing import write_bytes, write_json, write_text
+from ragcheck.targets.browser.channel import Channel
 from ragcheck.text.layout import sentences_in
 
 __all__ = [
@@ -26,6 +27,7 @@ __all__ = [
     "Assessment",
     "Case",
     "Cause",
+    "Channel",
     "Chat",
     "Check",
     "Comparison",

@@ -17,6 +17,9 @@ selectors:
   # Class names end in a build hash. Each node is one line of a message.
   message: 'section[role="log"] [class*="DeskMessagestyled__Wrapper"] div[id^="node-"]'
   typing: '[class*="MessageStreamstyled__Typing"]'
+frame: 'iframe#ch-plugin-script-iframe'   # holds the messenger on a site that embeds it
+# A Playwright selector for what shows once staff have the chat. Channel.io's markup for it is not known.
+handoff_notice: null
 fallback: true
 wait:
   quiet: 3

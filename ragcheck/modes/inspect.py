@@ -12,13 +12,12 @@ from ragcheck.core.components import Chat
 from ragcheck.core.context import Context
 from ragcheck.core.errors import ExitStatus, InputError
 from ragcheck.core.folders import shown
+from ragcheck.core.model import Reply
 from ragcheck.core.secrets import without_secrets
 from ragcheck.core.urls import host, is_loopback
 from ragcheck.files.writing import write_text
 from ragcheck.runs.asking import run_async
 from ragcheck.runs.job import build_target
-from ragcheck.targets.browser.inspection import inspect_chat
-from ragcheck.targets.browser.target import BrowserTarget
 
 _QUESTION = "What are your opening hours?"
 _HEADING = "# Written by mode=inspect. Keep it in conf/target/, and run with target={name}.\n"
@@ -26,42 +25,52 @@ _HEADING = "# Written by mode=inspect. Keep it in conf/target/, and run with tar
 
 def inspect(context: Context) -> int:
     settings, terminal = context.settings, context.terminal
-    target = build_target(context, (), None)
-    if not isinstance(target, BrowserTarget):
-        raise InputError(
-            "mode=inspect looks at a chat widget. Give url=, with target=web or target=channelio."
-        )
-    target.require_url()
-    question = _question(context)
-    folder = context.output_folder()
-    terminal.say(f"Sending one question: {question}")
-    found = run_async(
-        inspect_chat(target, Chat(question, timeout=settings.timeout, folder=folder, name="inspect"))
-    )
-    reply = found.reply
+    target, question = _target_and_question(context)
+    with context.registry.blaming("target", settings.target.name):
+        folder, reply, selectors = run_async(_ask(context, target, question))
     if reply.text:
         terminal.say(f"Reply, after {reply.total_seconds} s ({reply.ended_by}):\n{reply.text}")
+    if reply.handed_off:
+        terminal.warn("The chat was handed to staff. Someone should close it.")
     if reply.screenshot:
         terminal.say(f"Screenshot: {shown(folder / reply.screenshot)}")
     if reply.error:
         terminal.error(f"{reply.error}: {reply.detail}")
         return ExitStatus.INCOMPLETE
-    if found.selectors:
-        terminal.table(["Part", "Selector"], found.selectors.items())
-    file = _write_config(context, target.url, found.selectors, folder)
+    if selectors:
+        terminal.table(["Part", "Selector"], selectors.items())
+    file = _write_config(context, target.url, selectors, folder)
     terminal.say(f"Target config: {shown(file)}\nCopy it into conf/target/, and run with target={file.stem}.")
     return ExitStatus.OK
 
 
-def _question(context: Context) -> str:
+def _target_and_question(context: Context) -> tuple[Any, str]:
     settings = context.settings
-    if given := str(settings.config.get("question") or "").strip():
-        return given
-    if settings.company or settings.faq or settings.questions:
+    target = build_target(context, (), None)
+    if not hasattr(target, "inspect"):  # a `Channel` has it, and a target that wraps one can pass it on
+        raise InputError(
+            "mode=inspect looks at a chat widget. Give url=, with target=web or another channel."
+        )
+    question = str(settings.config.get("question") or "").strip()
+    if (settings.company or settings.faq or settings.questions) and (target.built_from_faq or not question):
         questions = load_questions(context)
-        if questions.cases and not questions.sample:
-            return questions.cases[0].question
-    return _QUESTION
+        if target.built_from_faq:
+            target = build_target(context, questions.cases, settings.company if questions.sample else None)
+        if questions.cases and (target.built_from_faq or not questions.sample):
+            question = question or questions.cases[0].question
+    return target, question or _QUESTION
+
+
+async def _ask(context: Context, target: Any, question: str) -> tuple[Path, Reply, dict[str, str]]:
+    try:
+        await target.open(1)
+        folder = context.output_folder()
+        context.terminal.say(f"Sending one question: {question}")
+        chat = Chat(question, timeout=context.settings.timeout, folder=folder, name="inspect")
+        reply, selectors = await target.inspect(chat)
+        return folder, reply, selectors
+    finally:
+        await target.close()
 
 
 def _write_config(context: Context, url: str, selectors: Mapping[str, str], folder: Path) -> Path:

@@ -2,22 +2,28 @@
 
 from ragcheck.core.hookspecs import Register, hookimpl
 from ragcheck.core.settings import Settings
-from ragcheck.core.urls import host
+from ragcheck.targets import channelio
+from ragcheck.targets.browser.channel import Channel
 
 
 @hookimpl
 def ragcheck_register_targets(register: Register) -> None:
-    register("channelio", "ragcheck.targets.browser.target:BrowserTarget")
-    register("web", "ragcheck.targets.browser.target:BrowserTarget")
+    register("channelio", channelio.ChannelIo)
+    register("web", Channel)
     register("http", "ragcheck.targets.http:HttpTarget")
     register("python", "ragcheck.targets.python:PythonTarget")
     register("recorded", "ragcheck.targets.recorded:RecordedTarget")
 
 
-@hookimpl
-def ragcheck_choose_target(settings: Settings) -> str | None:
-    if settings.replies:
-        return "recorded"
-    if settings.url:
-        return "channelio" if host(settings.url).endswith(".channel.io") else "web"
-    return None
+# For `target=auto`, stored replies come first, then each channel's own hosts, then any page.
+ragcheck_choose_target = channelio.ragcheck_choose_target
+
+
+@hookimpl(specname="ragcheck_choose_target", tryfirst=True)
+def choose_recorded(settings: Settings) -> str | None:
+    return "recorded" if settings.replies else None
+
+
+@hookimpl(specname="ragcheck_choose_target", trylast=True)
+def choose_web(settings: Settings) -> str | None:
+    return "web" if settings.url else None

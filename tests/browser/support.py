@@ -3,15 +3,12 @@
 import asyncio
 from pathlib import Path
 
-import yaml
-
 from benchmarks.widgets.asking import LOOPBACK_ONLY, ask_all
 from benchmarks.widgets.script import Script
 from benchmarks.widgets.server import Server
 from ragcheck import Context, Settings
 
 PAGES = Path(__file__).with_name("pages")
-CONF = Path(__file__).parents[2] / "conf"
 QUICK = {"startup": 30, "greeting": 0.4, "quiet": 0.7, "pause": 8, "late": 0.7}
 
 QUESTION, ANSWER = "How long does shipping take?", "Shipping takes 3 to 5 days."
@@ -36,9 +33,6 @@ def serving(replies=None):
 
 
 def build(url, kind="web", *, concurrency=3, wait=None, **options):
-    if kind == "channelio":
-        shipped = yaml.safe_load((CONF / "target/channelio.yaml").read_text(encoding="utf-8"))
-        options = {key: shipped[key] for key in ("selectors", "fallback")} | options
     context = Context(Settings(url=url, concurrency=concurrency))
     return context.build("target", kind, LOOPBACK_ONLY | {"wait": QUICK | (wait or {})} | options)
 

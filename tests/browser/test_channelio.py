@@ -1,8 +1,13 @@
 """The shipped Channel.io selectors, against a stand-in."""
 
+import ast
+import inspect
+
 import pytest
 
+import ragcheck
 from ragcheck import Cause
+from ragcheck.targets import channelio
 from tests.browser.support import ask, build, serving, texts
 
 QUESTION = "환불 규정이 어떻게 되나요?"
@@ -36,6 +41,25 @@ def test_buttons_and_a_form_come_from_config(channel, tmp_path):
     options = {"buttons": ["질문하기"], "form": {"이름": "테스트", "휴대폰": "010-0000-0000"}}
     assert texts(ask(target(channel, "workflow&embedded", **options), [QUESTION], tmp_path)) == [ANSWER]
     assert channel.events == [{"form": ["테스트", "010-0000-0000"]}]
+
+
+@pytest.mark.parametrize(
+    ("flags", "handed_off"), [("staff", True), ("staff&embedded", True), ("embedded", False)]
+)
+def test_a_notice_named_in_config_is_a_handoff(channel, tmp_path, flags, handed_off):
+    (reply,) = ask(target(channel, flags, handoff_notice=".waiting", wait={"pause": 3}), [QUESTION], tmp_path)
+    assert (reply.text, reply.error, reply.handed_off) == (ANSWER, None, handed_off)
+
+
+def test_it_uses_only_exported_names():
+    for node in ast.walk(ast.parse(inspect.getsource(channelio))):
+        assert not isinstance(node, ast.Import)
+        if isinstance(node, ast.ImportFrom) and node.module.startswith("ragcheck"):
+            for name in (alias.name for alias in node.names):
+                assert name in ragcheck.__all__
+                assert getattr(channelio, name) is getattr(ragcheck, name)
+        if isinstance(node, ast.Attribute) and node.attr.startswith("_"):
+            assert node.attr in ("__init__", "_handoff_notice", "_frame")
 
 
 def test_a_missing_button_is_named(channel, tmp_path):

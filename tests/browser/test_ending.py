@@ -10,6 +10,7 @@ from ragcheck.targets.browser.options import Waits
 from ragcheck.targets.browser.words import is_greeting, promises_more
 from tests.browser.support import ANSWER, QUESTION, ask, build, serving, texts
 
+WAITS = Waits(startup=30, greeting=3.5, quiet=2, pause=12, late=5)
 STALLING = {"환불": {"bubbles": ["환불은 7일 이내 가능합니다"], "delay": 0.8, "stall": 2}}
 
 
@@ -70,14 +71,14 @@ def test_what_a_widget_shows_after_a_failed_request_is_no_reply(server, tmp_path
 
 @given(st.lists(st.tuples(st.floats(0, 20), st.sampled_from(["", "a", "a b"]), st.booleans())))
 def test_no_reply_ends_while_empty_busy_or_fresh(looks):
-    ending, now = Ending(Waits(), 0.0), 0.0
+    ending, now = Ending(WAITS, 0.0), 0.0
     for seconds, text, busy in looks:
         now += seconds
         ending.see(Signs(text, "typing" * busy), now)
         if ending.reason(now):
             assert text
             assert not busy
-            assert now - ending.changed_at >= Waits.quiet
+            assert now - ending.changed_at >= WAITS.quiet
 
 
 @pytest.mark.parametrize(
@@ -86,6 +87,8 @@ def test_no_reply_ends_while_empty_busy_or_fresh(looks):
         ("Hi there 👋 I'm Fin, how can I help you today?", True),
         ("안녕하세요, 모아 고객센터입니다.\n무엇을 도와드릴까요?", True),
         ("Здравствуйте! Я виртуальный помощник. Чем могу помочь?", True),
+        ("안녕하세요 고객님! 무엇을 도와드릴까요?", True),
+        ("배송비는 3,000원~ 무엇을 도와드릴까요?", False),
         ("Hello! Shipping takes 3 days.", False),
         ("안녕하세요. 배송비는 3,000원입니다.", False),
         ("I'm sorry.", False),

@@ -41,6 +41,21 @@ def test_the_written_config_works_from_the_users_conf_folder(server, tmp_path, m
     assert server.questions == [QUESTION] * 2
 
 
+def test_it_looks_through_a_target_that_wraps_a_channel(tmp_path):
+    done = ragcheck(tmp_path, "mode=inspect", "company=kmong", "out=seen", "target.greeting_delay=0")
+    assert done.returncode == 0, done.stderr
+    assert "전액 환불" in done.stdout
+
+    shutil.copytree(tmp_path / "seen", tmp_path / "conf/target")
+    done = ragcheck(tmp_path, "target=local", "company=kmong", "count=1", "out=run")
+    assert done.returncode == 0, done.stderr
+
+
+def test_a_target_with_no_widget_is_refused(tmp_path):
+    done = ragcheck(tmp_path, "mode=inspect", "target=http", "url=127.0.0.1")
+    assert (done.returncode, "looks at a chat widget" in done.stderr) == (2, True)
+
+
 def test_without_a_chat_there_is_a_screenshot_and_no_config(server, tmp_path):
     done = ragcheck(
         tmp_path,

@@ -75,18 +75,18 @@ def test_an_error_page_is_named_by_its_status(server, tmp_path):
     ("options", "message"),
     [
         ({"selectors": {"inptu": "#q"}}, "Did you mean 'input'"),
-        ({"selectors": {"input": {"css": "#q"}}}, "target.selectors.input must be text"),
-        ({"wait": {"quiet": -1}}, "target.wait.quiet must not be negative"),
+        ({"selectors": {"input": {"css": "#q"}}}, "'target.selectors.input' must be text"),
+        ({"wait": {"quiet": -1}}, "'target.wait.quiet' must be 0 or more"),
         ({"wait": {"quiet": "long"}}, "must be a number"),
         ({"steps": [{"clik": "#a"}]}, "Did you mean 'click'"),
         ({"steps": [{"click": None}]}, "quote a leading #"),
         ({"steps": [{"fill": "#a"}]}, "needs a 'value'"),
         ({"steps": "click"}, "must be a list"),
-        ({"form": ["name"]}, "must be a mapping"),
+        ({"form": ["name"]}, "'target.form' must be a group of settings"),
         ({"storage_state": "nowhere.json"}, "--save-storage"),
         ({"storage_state": __file__}, "not a saved login"),
         ({"proxy": {"server": "http://me:secret@127.0.0.1:1"}}, "target.proxy.password"),
-        ({"trace": "sometimes"}, "never or errors or always"),
+        ({"trace": "sometimes"}, "'never', 'errors' or 'always'"),
     ],
 )
 def test_bad_options_are_refused_before_any_chat(options, message):

@@ -12,8 +12,12 @@ import sys
 import sysconfig
 import venv
 from pathlib import Path
+from urllib.parse import urlsplit
 
 import pytest
+
+from benchmarks.widgets.script import Script
+from benchmarks.widgets.server import Server
 
 ROOT = Path(__file__).parents[2]
 EXAMPLE = ROOT / "plugins" / "example"
@@ -79,6 +83,19 @@ def test_the_tutorial_works_from_an_empty_folder(environment, folder):
     assert [(row["id"], row["verdict"]) for row in installed] == [("refund", "PASS"), ("fee", "PASS")]
     assert "the limit is 80" in installed[0]["scores"]["brevity"]["reason"]
 
+    (commands,) = (
+        block["text"]
+        for block in BLOCK.finditer(TUTORIAL.read_text("utf-8"))
+        if block["language"] == "console"
+    )
+    with Server(Script.of({}), folder).running() as server:
+        for command in commands.replace(":8000", f":{urlsplit(server.url).port}").splitlines():
+            environment.run(f"{command} ++target.browser.loopback_only=true ++target.wait.late=0", folder)
+    assert "desk: billing" in (folder / "outputs/seen/local.yaml").read_text("utf-8")
+    refund, fee = results(folder / "outputs/channel")
+    assert (refund["verdict"], fee["answer"]) == ("PASS", "That is a hard one.")
+    assert "handoff" in fee["causes"]
+
 
 def test_the_tutorial_builds_the_example():
     blocks = BLOCK.finditer(TUTORIAL.read_text(encoding="utf-8"))
@@ -86,7 +103,7 @@ def test_the_tutorial_builds_the_example():
     shipped = {
         path.relative_to(EXAMPLE).as_posix(): path.read_text(encoding="utf-8")
         for path in EXAMPLE.rglob("*")
-        if path.suffix in (".py", ".yaml", ".toml", ".ini")
+        if path.suffix in (".py", ".yaml", ".toml", ".ini", ".html")
     }
     assert written == shipped
 

@@ -1,1 +1,1 @@
-"""A ragcheck plugin that adds an FAQ format and a scorer."""
+"""A ragcheck plugin that adds an FAQ format, a scorer and a chat channel."""

@@ -2,8 +2,9 @@
 
 from collections.abc import Callable
 from pathlib import Path
+from urllib.parse import urlsplit
 
-from ragcheck import Register, hookimpl
+from ragcheck import Register, Settings, hookimpl
 
 
 @hookimpl
@@ -14,6 +15,16 @@ def ragcheck_register_adapters(register: Register) -> None:
 @hookimpl
 def ragcheck_register_scorers(register: Register) -> None:
     register("brevity", "ragcheck_example.brevity:BrevityScorer")
+
+
+@hookimpl
+def ragcheck_register_targets(register: Register) -> None:
+    register("deskbell", "ragcheck_example.deskbell:Deskbell")
+
+
+@hookimpl
+def ragcheck_choose_target(settings: Settings) -> str | None:
+    return "deskbell" if urlsplit(settings.url or "").hostname == "deskbell.localhost" else None
 
 
 @hookimpl

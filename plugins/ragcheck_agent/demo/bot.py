@@ -9,19 +9,23 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+import yaml
+
 from ragcheck import InputError
 from ragcheck_agent.agent import RAGAgent
 from ragcheck_agent.answering import language
 from ragcheck_agent.documents import Document
 
+_DEFAULTS = yaml.safe_load((Path(__file__).parents[1] / "conf" / "demo_defaults.yaml").read_bytes())
+
 
 @dataclass(frozen=True)
 class Pace:
-    """In seconds."""
+    """The demo bot's delays, in seconds."""
 
-    greeting_delay: float = 1.0
-    reply_delay: float = 0.5
-    word_delay: float = 0.04
+    greeting_delay: float = _DEFAULTS["greeting_delay"]
+    reply_delay: float = _DEFAULTS["reply_delay"]
+    word_delay: float = _DEFAULTS["word_delay"]
 
     def __post_init__(self) -> None:
         for name, value in vars(self).items():
@@ -32,14 +36,16 @@ class Pace:
 class DemoBot:
     """With `chat_log`, each chat's first question is added to that file as a line of JSON."""
 
-    def __init__(self, documents: Sequence[Document], name: str = "", chat_log: Path | None = None) -> None:
+    def __init__(
+        self, documents: Sequence[Document], name: str = "", chat_log: str | Path | None = None
+    ) -> None:
         self.name = name
         languages = Counter(language(document.text) for document in documents)
         self.language = max(languages, key=languages.__getitem__, default="en")
         # Never `auto`: a demo must not spend the key that happens to be in the environment.
         self._agent = RAGAgent(embedder="offline", answerer="offline")
         self._agent.add_documents(documents)
-        self._chat_log = chat_log
+        self._chat_log = Path(str(chat_log)).expanduser() if chat_log else None
         self._chats: dict[str, list[str]] = {}
         self._lock = threading.Lock()
         self._log("")

@@ -11,8 +11,7 @@ from ragcheck_agent.knowledge import read_documents
 def demo_bot(context: Context) -> int:
     config = context.settings.config
     documents = read_documents(_documents_path(context), context)
-    chat_log = Path(str(config["chat_log"])).expanduser() if config["chat_log"] else None
-    bot = DemoBot(documents, context.settings.company or "", chat_log)
+    bot = DemoBot(documents, context.settings.company or "", config["chat_log"])
     pace = Pace(config["greeting_delay"], config["reply_delay"], config["word_delay"])
     with DemoServer(bot, pace, config["port"]) as server:
         try:

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from pathlib import Path
 from typing import Any
 
 from ragcheck import Chat, Check, Context, Reply, Target
@@ -33,10 +32,10 @@ class DemoTarget(Target):
         self._documents = documents
         self._page = "site" if embedded else ""
         self._port = port
-        self._chat_log = Path(chat_log).expanduser() if chat_log else None
+        self._chat_log = chat_log
         self._pace = Pace(greeting_delay, reply_delay, word_delay)
         self._driver_options = driver_options
-        self._driver = Target()
+        self._driver: Any = Target()
         self.server: DemoServer | None = None
 
     async def open(self, chats: int) -> None:
@@ -44,7 +43,11 @@ class DemoTarget(Target):
         await self._driver.open(chats)
 
     async def ask(self, chat: Chat) -> Reply:
-        return await self._driver.ask(chat)
+        reply: Reply = await self._driver.ask(chat)
+        return reply
+
+    async def inspect(self, chat: Chat) -> Any:
+        return await self._driver.inspect(chat)
 
     async def close(self) -> None:
         try:

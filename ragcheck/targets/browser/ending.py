@@ -16,9 +16,12 @@ class Signs:
     busy: str = ""  # what shows that the bot is at work
     doubt: str = ""  # what may mean that, but may as well last for ever
     answered_at: float | None = None  # when the request that carried the question ended
+    handed_off: bool = False
 
 
 class Ending:
+    """The signs of one reply, over time."""
+
     def __init__(self, wait: Waits, sent_at: float) -> None:
         self.signs = Signs()
         self.first_text_at: float | None = None
@@ -29,7 +32,7 @@ class Ending:
     def see(self, signs: Signs, now: float) -> None:
         if signs.text != self.signs.text:
             self.changed_at = self._active_at = now
-        if signs.busy or self.signs.busy:
+        if signs.busy or self.signs.busy or signs.handed_off != self.signs.handed_off:
             self._active_at = now
         if not signs.text:
             self.first_text_at = None  # what went away was progress text
@@ -48,7 +51,7 @@ class Ending:
     def reason(self, now: float) -> str:
         """Why the reply counts as whole; empty while it does not."""
         text, silence = self.signs.text, self.silence(now)
-        if not text or self.signs.busy:
+        if self.signs.busy or not (text or self.signs.handed_off):
             return ""
         doubt = self.signs.doubt or ("an announcement" if promises_more(text.rpartition("\n")[2]) else "")
         if doubt:

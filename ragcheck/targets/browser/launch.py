@@ -9,12 +9,9 @@ from pathlib import Path
 from playwright.async_api import Browser, Error, Playwright, async_playwright
 
 from ragcheck.core.errors import InputError
-from ragcheck.targets.browser.options import Launch, texts
+from ragcheck.core.messages import message, sentences
+from ragcheck.targets.browser.options import Launch
 
-INSTALL = (
-    "Install one with: python -m playwright install --with-deps chromium (or, on Debian: apt-get install "
-    "chromium). To use one that you have, set target.browser.path or the variable RAGCHECK_BROWSER."
-)
 _SHELLS = ("chromium-headless-shell", "chrome-headless-shell")
 _BROWSERS = (
     "chromium",
@@ -45,7 +42,8 @@ def candidates(chosen: str | None, *, headless: bool) -> list[str | None]:
     source = "target.browser.path" if chosen else "RAGCHECK_BROWSER"
     if chosen := chosen or os.environ.get("RAGCHECK_BROWSER"):
         if not (path := shutil.which(str(Path(chosen).expanduser()))):
-            raise InputError(f"{source} names {chosen}, which is not a browser that can be run. {INSTALL}")
+            problem = message("browser.not_runnable", source=source, path=chosen)
+            raise InputError(sentences(problem, message("browser.install")))
         return [path]
     names = (*_SHELLS, *_BROWSERS) if headless else _BROWSERS
     return [None, *filter(None, map(shutil.which, names))]
@@ -71,7 +69,7 @@ class Chromium:
     def __init__(self, options: Launch, *, headless: bool) -> None:
         self._options = options
         self._headless = headless
-        self._arguments = [*(_LEAN if headless else ()), *texts(options.args, "browser.args")]
+        self._arguments = [*(_LEAN if headless else ()), *options.args]
         if options.loopback_only:
             self._arguments += [_LOOPBACK_ONLY, "--no-proxy-server"]
         self._driver: asyncio.Task[Playwright] | None = None
@@ -97,7 +95,7 @@ class Chromium:
         paths = candidates(self._options.path, headless=self._headless)
         self._driver = self._driver or asyncio.create_task(_start_driver())
         playwright = await asyncio.shield(self._driver)  # a driver cancelled halfway could not be stopped
-        problem = "No browser was found."
+        problem: str = message("browser.not_found")
         for path in paths:
             try:
                 browser = await playwright.chromium.launch(
@@ -105,9 +103,12 @@ class Chromium:
                 )
             except Error as error:
                 if "Executable doesn't exist" not in error.message:
-                    hint = "" if self._headless else " Without a display, set headless=true."
-                    problem = f"{path or 'The browser'} does not start: {first_line(error)}.{hint}"
+                    hint = "" if self._headless else message("browser.no_display")
+                    name = path or message("browser.own")
+                    problem = sentences(
+                        message("browser.no_start", name=name, reason=first_line(error)), hint
+                    )
                 continue
             self.description = f"Chromium {browser.version}, {path or 'installed by Playwright'}"
             return browser
-        raise InputError(f"{problem} {INSTALL}")
+        raise InputError(sentences(problem, message("browser.install")))

@@ -2,14 +2,15 @@
 
 import asyncio
 import time
-from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
 from playwright.async_api import Error
 
-from ragcheck.targets.browser.options import Site
+from ragcheck.core.messages import message, sentences
+from ragcheck.targets.browser.knowledge import Knowledge
+from ragcheck.targets.browser.options import Options
 from ragcheck.targets.browser.steps import fill_form
 from ragcheck.targets.browser.tab import POLL, Element, StepFailed, Tab
 
@@ -23,6 +24,8 @@ _MOST_CLICKS = 8
 
 @dataclass(frozen=True)
 class Control:
+    """A text box, or something to click on the way to one."""
+
     element: Element
     label: str
     score: int
@@ -33,7 +36,7 @@ class Control:
 
 @dataclass(frozen=True)
 class Survey:
-    """The best come first."""
+    """The controls of all visible frames. The best come first."""
 
     inputs: list[Control]
     openers: list[Control]
@@ -45,28 +48,27 @@ class Survey:
 
 
 class Opening:
-    """`outdated` names the selectors known not to match; it is shared by the chats of a run."""
+    """The way from one loaded page to its chat's input."""
 
-    def __init__(self, tab: Tab, site: Site, outdated: set[str], warn: Callable[[str], None]) -> None:
+    def __init__(self, tab: Tab, options: Options, knowledge: Knowledge) -> None:
         self.found: dict[str, str] = {}  # selectors for what was clicked
         self._tab = tab
-        self._site = site
-        self._selectors = site.selectors.as_lists()
-        self._outdated = outdated
-        self._warn = warn
-        self._buttons = list(site.buttons)
-        self._form_pending = bool(site.form)
+        self._options = options
+        self._selectors = vars(options.selectors)
+        self._knowledge = knowledge
+        self._buttons = list(options.buttons)
+        self._form_pending = bool(options.form)
         self._clicked: list[Control] = []
         self._at_click: set[Element] = set()
         self._acted_at = time.monotonic()
         self._retries = 0
 
     async def reach_input(self) -> Element:
-        deadline = time.monotonic() + self._site.wait.startup
+        deadline = time.monotonic() + self._options.wait.startup
         while True:
-            self._tab.step = "find the chat"
+            self._tab.step = message("chat_step.find")
             if await self.answer_prompts():
-                deadline = time.monotonic() + self._site.wait.startup
+                deadline = time.monotonic() + self._options.wait.startup
             survey = await self._survey()
             if chosen := self._choose_input(survey):
                 self._note(chosen)
@@ -83,7 +85,7 @@ class Opening:
         if wanted and (button := await self._tab.find(wanted, "findButton")):
             await button.call("click")
             del self._buttons[0]
-        elif self._form_pending and await fill_form(self._tab, self._site):
+        elif self._form_pending and await fill_form(self._tab, self._options):
             self._form_pending = False
         else:
             return False
@@ -97,7 +99,7 @@ class Opening:
 
     async def _survey(self) -> Survey:
         selectors = self._selectors
-        discover = ["consent", *(kind for kind in _KINDS if not selectors[kind] or self._site.fallback)]
+        discover = ["consent", *(kind for kind in _KINDS if not selectors[kind] or self._options.fallback)]
         frames = await self._tab.in_frames(
             "survey", lambda words: {"selectors": selectors, "discover": discover, "frameWords": words}
         )
@@ -113,7 +115,8 @@ class Opening:
 
     def _may_use(self, control: Control) -> bool:
         configured = self._selectors.get(control.kind)
-        return control.given or not configured or control.kind in self._outdated or self._idle > _GRACE
+        outdated = control.kind in self._knowledge.outdated
+        return control.given or not configured or outdated or self._idle > _GRACE
 
     def _untried(self, survey: Survey) -> list[Control]:
         tried = {control.element for control in self._clicked}
@@ -175,36 +178,24 @@ class Opening:
         for control in (*self._clicked, chosen):
             matched = any(other.given and other.kind == control.kind for other in (*self._clicked, chosen))
             if not matched and self._selectors.get(control.kind):
-                self._outdated.add(control.kind)
-                self._warn(outdated_warning(control.kind))
+                self._knowledge.note_outdated(control.kind)
 
     def _failure(self, survey: Survey) -> StepFailed:
-        waited = f"within {self._site.wait.startup:g} s"
+        seconds, step = self._options.wait.startup, message("chat_step.find")
         if self._buttons:
-            return StepFailed(
-                "press a button", f"no button '{self._buttons[0]}' appeared {waited}. Mend target.buttons."
-            )
+            problem = message("capture.no_button", label=self._buttons[0], seconds=seconds)
+            return StepFailed(message("chat_step.button"), problem)
         if len(survey.inputs) > 1:
-            labels = " and ".join(f"'{control.label}'" for control in survey.inputs[:2])
-            return StepFailed("find the chat", f"{labels} both look like it. Set target.selectors.input.")
-        if self._site.selectors.input:
-            problem = f"nothing matched target.selectors.input {waited}; the page may have changed."
-        else:
-            problem = f"no chat input appeared {waited}."
-        if self._clicked:
-            problem += f" Clicked: {', '.join(dict.fromkeys(repr(c.label) for c in self._clicked))}."
-        if survey.fields:
-            boxes = ", ".join(f"'{box.label}' ({box.selector or 'no selector'})" for box in survey.fields[:5])
-            problem += f" Left alone, as not surely a chat: {boxes}."
-        return StepFailed(
-            "find the chat",
-            f"{problem} Set target.selectors.launcher and target.selectors.input; if the chat first wants a "
-            "form or a button, set target.form or target.buttons.",
-        )
+            first, second = (control.label for control in survey.inputs[:2])
+            return StepFailed(step, message("capture.two_inputs", first=first, second=second))
+        key = "capture.input_unmatched" if self._options.selectors.input else "capture.no_input"
+        said = [message(key, seconds=seconds)]
+        if clicked := list(dict.fromkeys(repr(control.label) for control in self._clicked)):
+            said.append(message("capture.clicked", labels=clicked))
+        if boxes := [_described(box) for box in survey.fields[:5]]:
+            said.append(message("capture.left_alone", boxes=boxes))
+        return StepFailed(step, sentences(*said, message("capture.set_selectors")))
 
 
-def outdated_warning(kind: str) -> str:
-    return (
-        f"target.selectors.{kind} matches nothing on this page, so ragcheck looked for that part itself. "
-        "Check a few replies, and run mode=inspect for new selectors."
-    )
+def _described(box: Control) -> str:
+    return message("capture.box", label=box.label, selector=box.selector or message("capture.no_selector"))

@@ -1,136 +1,149 @@
-"""The options of a browser target, checked. `conf/target/web.yaml` says what each means."""
+"""The options of a chat channel. `conf/target/web.yaml` holds their defaults, and says what each means."""
 
-from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, fields
-from typing import Any, TypeVar
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Annotated, Any, Literal
 
-from ragcheck.core.errors import InputError, suggestion
-from ragcheck.core.options import factory_arguments
+import yaml
+from pydantic import BeforeValidator, Field, StringConstraints
 
-T = TypeVar("T")
-ACTIONS = ("click", "fill", "press", "wait", "goto")
-_SHORTEST_SECRET = 5
+from ragcheck.core.options import checked
+from ragcheck.core.paths import PACKAGED_CONF
+
+_SHORTEST_SECRET = 5  # a shorter value, such as "True" or "1", would also be hidden where it is no secret
+
+
+def _as_list(value: object) -> list[str]:
+    items = value if isinstance(value, list | tuple) else [] if value in (None, "") else [value]
+    if not all(isinstance(item, str | int) and str(item).strip() for item in items):
+        raise ValueError(f"must be text or a list of texts, not {value!r}.")
+    return [str(item).strip() for item in items]
+
+
+Texts = Annotated[list[str], BeforeValidator(_as_list)]  # one, or a list
+Filled = Annotated[str, StringConstraints(pattern=r"\S")]
+Typed = Annotated[str, BeforeValidator(str)]  # what goes into a field or a header, whatever YAML took it for
+Seconds = Annotated[float, Field(ge=0)]
 
 
 @dataclass(frozen=True)
 class Selectors:
-    """Each is a list of alternatives."""
+    """The parts of a chat. Each has a list of alternatives, and is discovered if that is empty."""
 
-    launcher: tuple[str, ...] = ()
-    new_chat: tuple[str, ...] = ()
-    input: tuple[str, ...] = ()
-    send: tuple[str, ...] = ()
-    message: tuple[str, ...] = ()
-    typing: tuple[str, ...] = ()
-    form_submit: tuple[str, ...] = ()
-
-    def as_lists(self) -> dict[str, list[str]]:
-        return {part.name: list(getattr(self, part.name)) for part in fields(self)}
+    launcher: Texts
+    new_chat: Texts
+    input: Texts
+    send: Texts
+    message: Texts
+    typing: Texts
+    form_submit: Texts
 
 
 @dataclass(frozen=True)
 class Waits:
-    """In seconds."""
+    """How long each stage of a chat may take."""
 
-    startup: float = 30.0
-    greeting: float = 3.5
-    quiet: float = 2.0
-    pause: float = 12.0
-    late: float = 5.0
-
-    def __post_init__(self) -> None:
-        for part in fields(self):
-            if getattr(self, part.name) < 0:
-                raise InputError(f"target.wait.{part.name} must not be negative.")
+    startup: Seconds
+    greeting: Seconds
+    quiet: Seconds
+    pause: Seconds
+    late: Seconds
 
 
 @dataclass(frozen=True)
 class Launch:
-    path: str | None = None
-    args: Sequence[str] = ()
-    loopback_only: bool = False
+    """Which browser is started, and how."""
+
+    path: str | None
+    args: Texts
+    loopback_only: bool
 
 
 @dataclass(frozen=True)
 class Proxy:
-    server: str | None = None
-    username: str | None = None
-    password: str | None = None
-    bypass: str | None = None
+    """The proxy that pages load through, if `server` is set."""
+
+    server: str | None
+    username: str | None
+    password: str | None
+    bypass: str | None
+
+    def __post_init__(self) -> None:
+        if "@" in (self.server or ""):
+            raise ValueError(
+                "has a login in its server. Use target.proxy.username and target.proxy.password."
+            )
 
 
 @dataclass(frozen=True)
 class Step:
-    action: str
-    subject: str | float
-    value: str = ""
+    """One thing to do after the page loads."""
+
+    click: Filled | None = None
+    fill: Filled | None = None
+    press: Filled | None = None
+    wait: Seconds | Filled | None = None
+    goto: Filled | None = None
+    value: Typed | None = None
+
+    def __post_init__(self) -> None:
+        if len(self._actions) != 1:
+            raise ValueError(
+                "must have exactly one of: click, fill, press, wait, goto. In YAML, quote a leading #."
+            )
+        if (self.fill is None) != (self.value is None):
+            raise ValueError("is wrong: 'fill' needs a 'value', and no other step takes one.")
 
     def __str__(self) -> str:
-        return f"{self.action}: {self.subject}"
+        return self._actions[0]
 
+    @property
+    def selector(self) -> str | None:
+        return self.wait if isinstance(self.wait, str) else self.click or self.fill
 
-def without(secrets: Iterable[object], text: str) -> str:
-    """`text` with *** for each secret, and for the token in one like "Bearer TOKEN"."""
-    values = {part for secret in secrets if secret for part in (str(secret), str(secret).split(" ")[-1])}
-    for value in sorted(values, key=len, reverse=True):
-        if len(value) >= _SHORTEST_SECRET:
-            text = text.replace(value, "***")
-    return text
-
-
-def mapping(value: object, key: str) -> Mapping[str, Any]:
-    if value is not None and not isinstance(value, Mapping):
-        raise InputError(f"target.{key} must be a mapping of names to values, not {value!r}.")
-    return {str(name): item for name, item in (value or {}).items()}
-
-
-def texts(value: object, key: str) -> tuple[str, ...]:
-    """One text or a list of them."""
-    items = value if isinstance(value, list | tuple) else [] if value in (None, "") else [value]
-    if not all(isinstance(item, str | int) and str(item).strip() for item in items):
-        raise InputError(f"target.{key} must be text or a list of texts, not {value!r}.")
-    return tuple(str(item).strip() for item in items)
-
-
-def group(kind: type[T], value: object, key: str) -> T:
-    return kind(**factory_arguments(kind, mapping(value, key), f"target.{key}"))
-
-
-def read_selectors(value: object) -> Selectors:
-    lists = {name: texts(item, f"selectors.{name}") for name, item in mapping(value, "selectors").items()}
-    return group(Selectors, lists, "selectors")
-
-
-def read_steps(value: object) -> tuple[Step, ...]:
-    if value is not None and not isinstance(value, list | tuple):
-        raise InputError("target.steps must be a list, such as [{click: '#help'}].")
-    return tuple(_read_step(step, f"steps[{index}]") for index, step in enumerate(value or ()))
-
-
-def _read_step(value: object, key: str) -> Step:
-    step = mapping(value, key)
-    actions = [name for name in step if name != "value"]
-    if len(actions) != 1 or actions[0] not in ACTIONS:
-        hint = suggestion(actions[0], ACTIONS) if len(actions) == 1 else ""
-        raise InputError(f"target.{key} must have exactly one of: {', '.join(ACTIONS)}.{hint}")
-    action, subject = actions[0], step[actions[0]]
-    if (action == "fill") != ("value" in step):
-        raise InputError(f"target.{key}: 'fill' needs a 'value', and no other step takes one.")
-    if action == "wait" and type(subject) in (int, float) and subject >= 0:
-        return Step(action, float(subject))
-    if not isinstance(subject, str) or not subject.strip():
-        raise InputError(f"target.{key}: '{action}' needs text, not {subject!r}. In YAML, quote a leading #.")
-    return Step(action, subject, str(step.get("value", "")))
+    @property
+    def _actions(self) -> list[str]:
+        return [f"{name}: {it}" for name, it in vars(self).items() if name != "value" and it is not None]
 
 
 @dataclass(frozen=True)
-class Site:
+class Options:
     """How to reach a chat's input, and how to read the chat."""
 
-    url: str
+    url: str | None
     selectors: Selectors
     fallback: bool
-    steps: tuple[Step, ...]
-    buttons: tuple[str, ...]
-    form: Mapping[str, str]
+    steps: list[Step]
+    buttons: Texts
+    form: dict[str, Typed]
     wait: Waits
+    preload: bool
+    storage_state: str | None
+    headers: dict[str, Typed]
+    locale: str | None
+    proxy: Proxy
+    trace: Literal["never", "errors", "always"] | bool
+    browser: Launch
+
+    @property
+    def secrets(self) -> list[str]:
+        """What no error may quote. The token in "Bearer TOKEN" counts by itself too."""
+        typed = [*self.form.values(), *(step.value for step in self.steps)]
+        values = filter(None, [*self.headers.values(), self.proxy.password, *typed])
+        parts = [part for value in values for part in (value, value.rpartition(" ")[2])]
+        return [part for part in parts if len(part) >= _SHORTEST_SECRET]
+
+
+def read_options(given: Mapping[str, Any], selectors: Mapping[str, Any]) -> Options:
+    """`given` over a channel's own `selectors`, over the packaged defaults. A null leaves the default."""
+    defaults = yaml.safe_load((PACKAGED_CONF / "target" / "web.yaml").read_text(encoding="utf-8"))
+    del defaults["name"]
+    defaults["selectors"] |= selectors
+    options: Options = checked(_over(defaults, given), Options, "target")
+    return options
+
+
+def _over(default: Any, given: Any) -> Any:
+    if isinstance(default, Mapping) and isinstance(given, Mapping):
+        return {**default, **{key: _over(default.get(key), value) for key, value in given.items()}}
+    return default if given is None else given

@@ -14,6 +14,8 @@ _SPARE_TABS = 2  # beyond `concurrency`: tabs that load ahead, or that watch for
 
 
 class Pool:
+    """The tabs of a run."""
+
     def __init__(
         self, create: Callable[[], Awaitable[Conversation]], concurrency: int, *, preload: bool
     ) -> None:

@@ -2,7 +2,6 @@
 
 import json
 import re
-from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
@@ -10,32 +9,25 @@ from urllib.parse import urlsplit
 from playwright.async_api import Browser, Error, Route
 
 from ragcheck.core.errors import InputError
+from ragcheck.core.messages import message
 from ragcheck.targets.browser.launch import first_line
-from ragcheck.targets.browser.options import Proxy
+from ragcheck.targets.browser.options import Options
 from ragcheck.targets.browser.tab import Tab, page_script
 
 
 class Profile:
     """What every chat's private context starts with."""
 
-    def __init__(
-        self,
-        url: str,
-        *,
-        storage_state: str | None,
-        headers: Mapping[str, Any],
-        locale: str | None,
-        proxy: Proxy,
-        traced: bool,
-    ) -> None:
+    def __init__(self, url: str, options: Options) -> None:
         self._origin = urlsplit(url)._replace(path="/", query="", fragment="").geturl()
-        self._traced = traced
-        self._headers = {name.lower(): str(value).strip() for name, value in headers.items()}
+        self._traced = options.trace not in ("never", False)
+        self._headers = {name.lower(): value.strip() for name, value in options.headers.items()}
+        proxy = {name: value for name, value in vars(options.proxy).items() if value}
         self._options: dict[str, Any] = {
             "viewport": {"width": 1280, "height": 800},
-            "locale": locale,
-            "storage_state": _read_login(storage_state) if storage_state else None,
-            "proxy": _proxy_settings(proxy) if proxy.server else None,
+            "locale": options.locale,
+            "storage_state": _read_login(options.storage_state) if options.storage_state else None,
+            "proxy": proxy if options.proxy.server else None,
             "accept_downloads": False,
         }
 
@@ -45,9 +37,7 @@ class Profile:
         except Error as error:
             if not browser.is_connected():
                 raise
-            raise InputError(
-                f"The browser refuses target.storage_state, locale or proxy: {first_line(error)}"
-            ) from None
+            raise InputError(message("browser.refuses", reason=first_line(error))) from None
         await context.add_init_script(page_script())
         if self._headers:
             # Only the site itself gets them, and not the advertisers and fonts that it loads.
@@ -71,11 +61,3 @@ def _read_login(path: str) -> Any:
     if not isinstance(state, dict) or not {"cookies", "origins"} & state.keys():
         raise InputError(f"target.storage_state: {path} is not a saved login. {how}")
     return state
-
-
-def _proxy_settings(proxy: Proxy) -> dict[str, str]:
-    if "@" in (proxy.server or ""):
-        raise InputError(
-            "target.proxy.server holds a login. Use target.proxy.username and target.proxy.password."
-        )
-    return {name: value for name, value in vars(proxy).items() if value}

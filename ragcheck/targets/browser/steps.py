@@ -1,15 +1,45 @@
-"""What the user's config asks to be done before the question: steps, and a contact form."""
+"""What config and a channel's own code add to a chat: steps, a contact form, and two methods."""
 
 import asyncio
+import re
 import time
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
 from urllib.parse import urljoin
 
-from playwright.async_api import Error
+from playwright.async_api import Error, Page
 
+from ragcheck.core.errors import RagcheckError, describe
+from ragcheck.core.messages import message
 from ragcheck.core.secrets import redacted
 from ragcheck.targets.browser.launch import first_line
-from ragcheck.targets.browser.options import Site, Step
+from ragcheck.targets.browser.options import Options, Step
 from ragcheck.targets.browser.tab import POLL, Element, StepFailed, Tab, call
+
+PageCode = Callable[[Page], Awaitable[object]]
+
+
+@dataclass(frozen=True)
+class ChannelCode:
+    """The methods of a `Channel` that get the page."""
+
+    open_chat: PageCode | None
+    is_handed_off: PageCode
+
+
+async def run_code(tab: Tab, step: str, code: PageCode, seconds: float) -> object:
+    """Call a channel's own code. An error of ragcheck's, such as `StopRun`, keeps its meaning."""
+    try:
+        async with asyncio.timeout(max(seconds, 1)) as limit:
+            return await code(tab.page)
+    except Exception as error:
+        if isinstance(error, RagcheckError) or not tab.alive:
+            raise
+        if limit.expired():
+            raise StepFailed(step, message("capture.slow_code", seconds=seconds)) from error
+        said = describe(error).partition("\n")[0]  # Playwright's log follows, and may quote typed text
+        said = re.sub(r"\w+://\S+", lambda url: redacted(url[0]), said)
+        raise StepFailed(step, message("capture.broken_code", error=said)) from error
 
 
 async def load(tab: Tab, url: str, seconds: float) -> int:
@@ -20,48 +50,43 @@ async def load(tab: Tab, url: str, seconds: float) -> int:
         if not tab.alive:
             raise
         reason = first_line(error).partition(" at ")[0].rstrip(".")
-        raise StepFailed(
-            "load the page",
-            f"{redacted(url)} cannot be reached ({reason}). Check the address, your network and "
-            "target.proxy; for a slow site, raise target.wait.startup.",
-        ) from error
+        problem = message("capture.unreachable", url=redacted(url), reason=reason)
+        raise StepFailed(message("chat_step.load"), problem) from error
     return response.status if response else 200
 
 
 async def perform(tab: Tab, step: Step, seconds: float) -> None:
     tab.step = str(step)
-    if isinstance(step.subject, float):
-        await asyncio.sleep(step.subject)
-    elif step.action == "goto":
-        await load(tab, urljoin(tab.page.url, step.subject), seconds)
-    elif step.action == "press":
-        await tab.page.keyboard.press(step.subject)
+    if isinstance(step.wait, float):
+        await asyncio.sleep(step.wait)
+    elif step.goto:
+        await load(tab, urljoin(tab.page.url, step.goto), seconds)
+    elif step.press:
+        await tab.page.keyboard.press(step.press)
     else:
         deadline = time.monotonic() + seconds
-        while not (element := await tab.find([step.subject])):
+        while not (element := await tab.find([step.selector])):
             if time.monotonic() > deadline:
-                raise StepFailed(
-                    tab.step, f"nothing visible matched within {seconds:g} s. Mend target.steps."
-                )
+                raise StepFailed(tab.step, message("capture.step_unmatched", seconds=seconds))
             await asyncio.sleep(POLL)
-        if step.action == "click":
+        if step.click:
             await (await element.handle()).click(timeout=max(seconds, 1) * 1000)
-        elif step.action == "fill":
+        elif step.value is not None:
             await _fill(tab, element, step.value)
 
 
-async def fill_form(tab: Tab, site: Site) -> bool:
+async def fill_form(tab: Tab, options: Options) -> bool:
     """Fill and submit the contact form, if the chat shows one of its fields."""
-    fields = [(await tab.find(key, "findField"), value) for key, value in site.form.items()]
+    fields = [(await tab.find(key, "findField"), value) for key, value in options.form.items()]
     shown = [(field, value) for field, value in fields if field]
     if not shown:
         return False
-    tab.step = "fill the form"
+    tab.step = message("chat_step.form")
     for field, value in shown:
         await _fill(tab, field, value)
     last = shown[-1][0]
-    if site.selectors.form_submit:
-        number = await call(last.frame, "find", site.selectors.form_submit)
+    if options.selectors.form_submit:
+        number = await call(last.frame, "find", options.selectors.form_submit)
     else:
         number = await last.call("findSubmit")
     if number is None:
@@ -79,4 +104,4 @@ async def _fill(tab: Tab, field: Element, value: str) -> None:
     elif kind.startswith("select"):
         await (await field.handle()).select_option(value, timeout=5000)
     elif not await field.type(value):
-        raise StepFailed(tab.step, "the field takes no text. Check its selector, and close what covers it.")
+        raise StepFailed(tab.step, message("capture.field_refuses"))

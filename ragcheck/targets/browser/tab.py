@@ -12,6 +12,8 @@ from typing import Any
 
 from playwright.async_api import BrowserContext, ElementHandle, Error, Frame, Page
 
+from ragcheck.core.errors import RagcheckError
+from ragcheck.core.messages import message
 from ragcheck.core.model import Cause
 from ragcheck.targets.browser.traffic import Traffic
 from ragcheck.targets.browser.words import patterns
@@ -23,11 +25,11 @@ _FROZEN = 30.0  # seconds without an answer from a page's scripts
 _SLOW_FRAME = 5.0  # a frame that takes longer, such as an advertisement that never loads, is passed over
 
 
-class StepFailed(Exception):
+class StepFailed(RagcheckError):
     """Ends one chat. The message names the step, what went wrong, and what to do."""
 
     def __init__(self, step: str, problem: str, cause: Cause = Cause.TARGET_ERROR) -> None:
-        super().__init__(f"Step '{step}' failed: {problem}")
+        super().__init__(message("capture.failed", step=step, problem=problem))
         self.cause = cause
 
 
@@ -49,6 +51,8 @@ async def call(frame: Frame, name: str, argument: object = None) -> Any:
 
 @dataclass(frozen=True)
 class Element:
+    """An element of a page, by the number that the scripts gave it."""
+
     frame: Frame
     number: int
 
@@ -70,10 +74,12 @@ class Element:
 
 
 class Tab:
+    """The page of one chat."""
+
     def __init__(self, context: BrowserContext, page: Page) -> None:
         self.page = page
         self.traffic = Traffic(page)
-        self.step = "load the page"  # what is under way, for an error's message
+        self.step: str = message("chat_step.load")  # what is under way, for an error's message
         self._context = context
         self._crashed = False
         page.on("crash", self._note_crash)
@@ -103,19 +109,18 @@ class Tab:
         found = await self.in_frames(finder, lambda _: argument)
         return Element(*found[0]) if found else None
 
-    async def screenshot(self, path: Path) -> bool:
-        try:
-            await self.page.screenshot(path=path, timeout=10_000)
-        except (Error, OSError):
-            return False
-        return True
+    async def screenshot(self, folder: Path, name: str) -> str:
+        """`name`, or nothing if the file could not be made."""
+        with suppress(Error, OSError):
+            await self.page.screenshot(path=folder / name, timeout=10_000)
+            return name
+        return ""
 
-    async def save_trace(self, path: Path) -> bool:
-        try:
-            await self._context.tracing.stop(path=path)
-        except (Error, OSError):
-            return False
-        return True
+    async def save_trace(self, folder: Path, name: str) -> str:
+        with suppress(Error, OSError):
+            await self._context.tracing.stop(path=folder / name)
+            return name
+        return ""
 
     async def close(self) -> None:
         with suppress(Error):

@@ -6,6 +6,7 @@ from importlib.resources import files
 
 import yaml
 
+# Not `sentences_in`: it cuts "안녕하세요 고객님" in two, and does not end a sentence at a tilde.
 _SENTENCE_END = re.compile(r"[.!?。！？~\n]+")
 _OUTER_MARKS = re.compile(r"^\W+|\W+$")
 _LONGEST_PROMISE = 120  # characters; a longer line already holds an answer

@@ -64,6 +64,7 @@ async function messenger(body) {
     if (has("progress")) log.appendChild(botRow("관련 문서를 찾는 중...")).dataset.passing = "";
     else if (!has("silent"))
       typing.innerHTML = '<span style="display: block; width: 30px; height: 8px; background: gray"></span>';
+    if (has("staff")) chat.append(html('<p class="waiting">대기 1번째</p>'));
     texts = [];
     ask(input.value);
     input.value = "";
