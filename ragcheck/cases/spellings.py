@@ -59,8 +59,9 @@ def flatten(raw: Mapping[str, Any], place: str) -> tuple[dict[str, Any], dict[st
     for key in _TEXT_LISTS:
         if isinstance(known.get(key), str):
             known[key] = [known[key]]
-    if isinstance(expected := known.get("expected"), list) and all(isinstance(e, str) for e in expected):
-        known["expected"], known["references"] = expected[0], [*expected[1:], *known.get("references", ())]
+    expected, others = known.get("expected"), known.get("references", [])
+    if isinstance(expected, list) and isinstance(others, list) and all(isinstance(e, str) for e in expected):
+        known["expected"], known["references"] = expected[0], [*expected[1:], *others]
     return known, extra
 
 

@@ -137,6 +137,23 @@ def test_a_damaged_index_is_made_again(tmp_path):
         assert RAGAgent(tmp_path).query(QUESTION) == REFUND
 
 
+@pytest.mark.parametrize("damage", [{"rows": 3}, {"rows": []}, {"index": "../elsewhere"}])
+def test_a_damaged_record_of_the_index_is_made_again(tmp_path, damage):
+    agent_with(path=tmp_path)
+    manifest = tmp_path / "documents.json"
+    manifest.write_text(json.dumps(json.loads(manifest.read_bytes()) | damage))
+
+    with pytest.warns(UserWarning, match="damaged"):
+        assert RAGAgent(tmp_path).query(QUESTION) == REFUND
+
+
+@pytest.mark.filterwarnings("error")
+def test_a_document_of_signs_alone_is_indexed(tmp_path):
+    agent_with("👍", path=tmp_path)
+
+    assert RAGAgent(tmp_path).query("👍") == "👍"
+
+
 def test_an_openai_index_opens_without_a_key_and_is_left_as_it_is(tmp_path, openai_api, monkeypatch):
     agent_with(path=tmp_path)
     saved = {path: path.read_bytes() for path in tmp_path.iterdir()}

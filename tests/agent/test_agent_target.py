@@ -1,11 +1,14 @@
 """The agent target, what it indexes, and the samples."""
 
 import json
+from inspect import signature
 
 import pytest
 
 import ragcheck
 from ragcheck import Case, Cause, Chat, Context, InputError, Settings, Verdict
+from ragcheck_agent import RAGAgent
+from ragcheck_agent.agent_target import AgentTarget
 from ragcheck_agent.knowledge import documents_for
 from tests.targets.api_server import ask_each
 
@@ -92,3 +95,12 @@ def test_a_model_that_hangs_times_out(openai_api):
     [reply] = ask_each("agent", [Chat("q", timeout=0.2)], context=context, embedder="offline")
 
     assert reply.error is Cause.NO_REPLY
+
+
+def test_the_config_shows_the_defaults_of_the_agent():
+    options = dict(Context().registry.configured("target", "agent").options)
+    parameters = {**signature(RAGAgent).parameters, **signature(RAGAgent.query).parameters}
+
+    assert options == {name: getattr(AgentTarget, name) for name in options}
+    assert options.pop("documents") is None
+    assert options == {name: parameters[name].default for name in options}

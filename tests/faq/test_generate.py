@@ -1,4 +1,5 @@
 import json
+import re
 from dataclasses import replace
 
 import pytest
@@ -7,9 +8,11 @@ from ragcheck import Context, Entry, InputError, Keyword, Settings
 from ragcheck.cases.building import draft_questions, finished
 from ragcheck.cases.file import read_questions
 from ragcheck.cases.sources import load_questions, uses_sample
+from ragcheck.core.messages import worded
 from ragcheck.core.registry import Registry
+from ragcheck.core.settings import Choice
 from ragcheck.modes.generate import generate
-from tests.faq.reading import ENGLISH, delimited, read, save
+from tests.faq.reading import ENGLISH, KOREAN, delimited, read, save
 
 REFUND = ("When do I get my refund?", "Refunds take 7 days. They go to your card.")
 
@@ -247,3 +250,37 @@ def test_a_named_adapter_is_used_whatever_the_suffix(tmp_path):
 def test_a_large_faq_gets_the_same_criteria_in_parallel():
     drafts = draft_questions([Entry(f"Fee of plan {n}?", f"It costs ${n}.") for n in range(2_000)])[0]
     assert finished(drafts)[-3:] == finished(drafts[-3:])
+
+
+def test_every_note_can_be_worded_in_korean(acme):
+    write_faq(acme, [REFUND, REFUND, ("Who?", "TBD")])
+    generated = load(company="acme").notes[-3:]
+    write_faq(acme, [(REFUND[0], "Refunds take 9 days."), ENGLISH[0]])
+    [stale] = load(company="acme").notes
+    assert "1 changed answer, 1 new entry. To take that over" in stale
+    assert "바뀐 답변 1개, 새 항목 1개" in worded(stale, "ko")
+    assert all(re.search("[가-힣]", worded(text, "ko")) for text in generated)
+
+
+def test_a_question_file_says_its_encoding_and_takes_a_named_one(tmp_path):
+    table = save(tmp_path / "q.csv", delimited([("질문", "답변"), *KOREAN]), "cp949")
+    assert load(questions=table).notes == (f"Read {table} in cp949.",)
+    short = save(tmp_path / "q.json", ["Is it “free” – or €5?"], "cp1252")
+    [case] = load(questions=short, adapter=Choice("auto", {"encoding": "cp1252"})).cases
+    assert case.question == "Is it “free” – or €5?"
+
+
+def test_the_encoding_of_an_faq_is_not_applied_to_the_file_made_from_it(acme):
+    save(acme / "faq.csv", delimited([("질문", "답변"), *KOREAN]), "cp949")
+    adapter = Choice("auto", {"encoding": "cp949"})
+    generated = load(company="acme", adapter=adapter)
+    assert load(company="acme", adapter=adapter).cases == generated.cases
+    assert load(questions=generated.own_file, adapter=adapter).cases == generated.cases
+
+
+@pytest.mark.parametrize(
+    "record", [None, [], {"faq": 1}, {"faq": "f", "digest": "d", "questions": {"a": "b c"}}]
+)
+def test_a_damaged_record_of_the_faq_counts_as_none(tmp_path, record):
+    path = save(tmp_path / "q.json", {"questions": ["Why?"], "generated_from": record})
+    assert load(questions=path).notes == ()

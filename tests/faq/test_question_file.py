@@ -14,6 +14,8 @@ from ragcheck.cases.file import (
     read_questions,
     write_questions,
 )
+from ragcheck.cases.spellings import flatten
+from ragcheck.files.schemas import validate
 from tests.faq.reading import delimited, save, workbook
 
 ODD = st.sampled_from(
@@ -59,6 +61,12 @@ def test_json_form_gives_the_same_case_back(case):
     assert case_from_json(json.loads(json.dumps(case_to_json(case))), "here") == case
 
 
+@settings(max_examples=30)
+@given(CASES)
+def test_what_is_written_fits_the_published_schema(case):
+    validate(flatten(case_to_json(case), "here")[0], "questions", "here")
+
+
 @settings(max_examples=15)
 @given(st.lists(CASES, min_size=4, max_size=8, unique_by=lambda case: case.id))
 def test_a_workbook_gives_the_same_cases_back(tmp_path_factory, cases):
@@ -102,6 +110,15 @@ def test_a_table_made_by_hand(tmp_path, suffix):
     )
     assert case.expected == "1,000원입니다."
     assert case.criteria.keywords == (Keyword("1,000원", ("천 원",)), Keyword("수수료"))
+
+
+def test_a_damaged_hidden_sheet_is_refused(tmp_path):
+    path = write_questions(tmp_path / "q.xlsx", [Case("a", "Why?")])
+    book = openpyxl.load_workbook(path)
+    book["Data"]["A1"] = '|{"file": {}, "ids": [[]], "originals": {}}|'
+    book.save(path)
+    with pytest.raises(InputError, match="Delete that sheet"):
+        read_questions(path)
 
 
 CRITERIA = {"keywords": [{"word": "fee"}], "conditions": [{"condition": "early", "check_phrases": ["free"]}]}
@@ -183,6 +200,9 @@ def test_weights_of_the_file_and_of_a_question(tmp_path):
         ([{"question": "a", "expect": "escalate"}], "handoff"),
         ([{"question": "a", "follow_up_info": {"ask": True}}], "should_ask"),
         ([{"question": "a", "scoring": {"weights": {"keyword": -1}}}], "weights.keyword"),
+        ([{"question": "a", "expected": ["b", "c"], "references": 0}], "expected must be text"),
+        ([{"question": "a", "turns": ["b", " "]}], r"turns\[1\] is empty"),
+        ([{"question": "a", "should_ask": "perhaps"}], "should_ask must be true or false, not 'perhaps'"),
     ],
 )
 def test_what_cannot_be_read_is_an_error_with_its_place(tmp_path, document, message):

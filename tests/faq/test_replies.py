@@ -4,6 +4,7 @@ import pytest
 
 from ragcheck import InputError
 from ragcheck.cases.replies import read_replies, read_replies_file
+from ragcheck.core.messages import worded
 from tests.faq.reading import KOREAN, delimited, save, workbook
 
 
@@ -70,3 +71,11 @@ def test_two_answers_and_no_reference_are_refused_until_named(tmp_path):
 def test_a_broken_row_is_named(tmp_path, line):
     with pytest.raises(InputError, match="line 2"):
         read_replies(save(tmp_path / "r.jsonl", f'{{"question": "Q?", "answer": "A."}}\n{line}'))
+
+
+def test_the_notes_name_an_unusual_encoding_in_both_languages(tmp_path):
+    path = save(tmp_path / "r.csv", delimited([("질문", "챗봇 답변"), *KOREAN]), "cp949")
+    read, columns = read_replies_file(path)[1]
+    assert read == f"Read 3 replies from {path}, in cp949."
+    assert "cp949 인코딩" in worded(read, "ko")
+    assert "기준 답변이 있는 열은 없습니다" in worded(columns, "ko")
