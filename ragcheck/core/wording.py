@@ -1,8 +1,22 @@
 """Counts and lists in the notes that readers leave for the user."""
 
+import re
 from collections.abc import Sequence
 
 from ragcheck.core.messages import Message, message
+
+_MOST_LISTED = 5
+# The forms of `Entry.place`, after the name of any sheet or file.
+_PLACES = {
+    "place.row": r"row (\d+)",
+    "place.line": r"line (\d+)",
+    "place.text_line": r"line (\d+) of the text",
+    "place.entry": r"entry (\d+)",
+    "place.item": r"item (\d+)",
+    "place.question": r"question (\d+)",
+    "place.intent": r"intent (.+)",
+    "place.top": r"the top level()",
+}
 
 
 def counted(number: int, noun: str) -> str:
@@ -11,7 +25,7 @@ def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun if number == 1 else plural}"
 
 
-def listed(items: Sequence[str], most: int = 5) -> Message:
+def listed(items: Sequence[str], most: int = _MOST_LISTED) -> Message:
     if len(items) > most:
         return message("list.first", items=items[:most], n=len(items) - most)
     return message("list.all", items=items)
@@ -25,7 +39,16 @@ def noted(key: str, places: Sequence[str], unit: str = "count.entry", **values: 
     if not places:
         return []
     what = message(key, count=message(unit, n=len(places)), **values)
-    return [message("list.note", what=what, places=listed(places))]
+    named = [*map(_place, places[:_MOST_LISTED]), *places[_MOST_LISTED:]]
+    return [message("list.note", what=what, places=listed(named))]
+
+
+def _place(text: str) -> str:
+    """`Entry.place` is plain text, a plugin's too, so one such as "row 12" becomes a message only here."""
+    for key, form in _PLACES.items():
+        if found := re.fullmatch(f"(.* |){form}", text):
+            return message(key, within=found[1], at=found[2])
+    return text
 
 
 def shortened(text: str, most: int = 60) -> str:

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from ragcheck.core.errors import InputError
 from ragcheck.core.model import Entry, Faq
-from ragcheck.core.wording import note
+from ragcheck.core.wording import noted
 from ragcheck.faq.markup import without_html
 from ragcheck.faq.titles import asks
 from ragcheck.files.limits import MAX_ROWS, MAX_TEXT, past_limit
@@ -101,20 +101,21 @@ def clean_faq(faq: Faq, path: Path) -> Faq:
         else:
             unasked.append(entry.place)
     _refuse_lost_text(entries, path)
-    entries, marked = _without_training_marks(entries)
-    entries, moved = _topics_from_titles(entries)
+    unmarked = _without_training_marks(entries)
+    final = _with_topics_from_titles(unmarked)
     notes = [
-        *note("Left out {} with no question", unasked),
-        *note("Repaired {} in which UTF-8 had been saved as Western text", repaired),
-        *note("Cut the repeated second half of the answer in {}", doubled),
-        *note("Cut the separator of a fine-tuning file from {}", marked),
-        *note("Took the category from the title in {}", moved),
-        *note(
-            "Some characters are damaged (\ufffd) in {}",
-            [e.place for e in entries if "\ufffd" in e.question + e.answer],
-        ),
+        *noted("read.no_question", unasked),
+        *noted("cleaned.repaired", repaired),
+        *noted("cleaned.doubled", doubled),
+        *noted("cleaned.training_mark", _changed(entries, unmarked)),
+        *noted("cleaned.topic_in_title", _changed(unmarked, final)),
+        *noted("cleaned.damaged", [e.place for e in final if "\ufffd" in e.question + e.answer]),
     ]
-    return Faq(tuple(entries), (*faq.notes, *notes))
+    return Faq(tuple(final), (*faq.notes, *notes))
+
+
+def _changed(before: Sequence[Entry], after: Sequence[Entry]) -> list[str]:
+    return [new.place for old, new in zip(before, after, strict=True) if new != old]
 
 
 def _repaired(entry: Entry, path: Path) -> Entry:
@@ -165,11 +166,7 @@ def _without_repeat(answer: str) -> str:
 
 
 def _refuse_lost_text(entries: Sequence[Entry], path: Path) -> None:
-    lost = [
-        e
-        for e in entries
-        if (e.question.count("?") + e.question.count("\ufffd")) > max(3, len(e.question) / 2)
-    ]
+    lost = [e for e in entries if len(re.findall("[?\ufffd]", e.question)) > max(3, len(e.question) / 2)]
     if len(lost) > len(entries) / 2:
         raise InputError(
             f"{path}, {lost[0].place}: the text is lost ({lost[0].question[:30]!r}), because the file "
@@ -177,37 +174,28 @@ def _refuse_lost_text(entries: Sequence[Entry], path: Path) -> None:
         )
 
 
-def _without_training_marks(entries: list[Entry]) -> tuple[list[Entry], list[str]]:
+def _without_training_marks(entries: list[Entry]) -> list[Entry]:
     """Fine-tuning files end every prompt, or every completion, with the same line of "->" or "###"."""
-    questions = _without_last_mark([entry.question for entry in entries])
-    answers = _without_last_mark([entry.answer for entry in entries])
-    cut = [
-        entry
-        if texts == (entry.question, entry.answer)
-        else replace(entry, question=texts[0], answer=texts[1])
-        for entry, texts in zip(entries, zip(questions, answers, strict=True), strict=True)
-    ]
-    return cut, [new.place for new, old in zip(cut, entries, strict=True) if new is not old]
+    if mark := _shared_mark([entry.question for entry in entries]):
+        entries = [replace(e, question=e.question.removesuffix(mark).rstrip()) for e in entries]
+    if mark := _shared_mark([entry.answer for entry in entries]):
+        entries = [replace(e, answer=e.answer.removesuffix(mark).rstrip()) for e in entries]
+    return entries
 
 
-def _without_last_mark(texts: list[str]) -> list[str]:
+def _shared_mark(texts: list[str]) -> str:
     mark = texts[0].rpartition("\n")[2] if len(texts) > 1 else ""
-    if _TRAINING_MARK.fullmatch(mark) and all(text.endswith(f"\n{mark}") for text in texts):
-        return [text.removesuffix(mark).rstrip() for text in texts]
-    return texts
+    return mark if _TRAINING_MARK.fullmatch(mark) and all(t.endswith(f"\n{mark}") for t in texts) else ""
 
 
-def _topics_from_titles(entries: list[Entry]) -> tuple[list[Entry], list[str]]:
+def _with_topics_from_titles(entries: list[Entry]) -> list[Entry]:
     """A label on a line of its own, or in brackets, is a category if the file does that throughout."""
     labels = [None if entry.topic else _label(entry.question) for entry in entries]
     uses = Counter(label[0] for label in labels if label)
     if uses.total() < max(2, len(entries) / 4) or (max(uses.values()) < 2 and uses.total() < len(entries)):
-        return entries, []
-    pairs = list(zip(entries, labels, strict=True))
-    return (
-        [replace(entry, topic=label[0], question=label[1]) if label else entry for entry, label in pairs],
-        [entry.place for entry, label in pairs if label],
-    )
+        return entries
+    pairs = zip(entries, labels, strict=True)
+    return [replace(entry, topic=label[0], question=label[1]) if label else entry for entry, label in pairs]
 
 
 def _label(question: str) -> tuple[str, str] | None:

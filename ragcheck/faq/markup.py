@@ -9,24 +9,11 @@ from selectolax.lexbor import LexborHTMLParser, LexborNode
 from ragcheck.files.limits import MAX_HTML_DEPTH, MAX_TAGS, past_limit
 
 HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
-BLOCKS = {
-    *HEADINGS,
-    *(
-        "p",
-        "div",
-        "section",
-        "article",
-        "main",
-        "header",
-        "footer",
-        "aside",
-        "blockquote",
-        "figure",
-        "center",
-    ),
-    *("figcaption", "details", "summary", "dl", "dt", "dd", "li", "ul", "ol", "table", "tr", "pre", "hr"),
-    *("body", "caption", "address", "form"),
-}
+_BLOCK = (
+    "p|div|section|article|main|header|footer|aside|blockquote|figure|center|figcaption|details|summary|"
+    "dl|dt|dd|li|ul|ol|table|tr|pre|hr|body|caption|address|form"
+)
+BLOCKS = {*HEADINGS, *_BLOCK.split("|")}
 _SILENT = {"script", "style", "head", "template", "noscript", "svg", "-comment", "select", "input"}
 _INLINE = "a|b|i|u|s|em|strong|span|font|small|sub|sup|mark|code|del|ins|strike|kbd|abbr|label|button|o:p"
 _OTHER = "br|img|td|th|thead|tbody|tfoot|col|colgroup|iframe|video|source|picture|wbr|html|meta|link|path"
@@ -137,7 +124,7 @@ def _render(node: LexborNode, *, plain: bool = False) -> str:
     if not plain and (special := _render_special(node)) is not None:
         return special
     inner = ""
-    for child in node.iter(include_text=True):
+    for child in node.iter(include_text=True):  # a loop, since a generator would double the recursion
         inner += _render(child, plain=plain)
     if tag == "a" and not plain:
         address = (node.attributes.get("href") or "").strip()

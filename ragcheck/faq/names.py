@@ -14,11 +14,16 @@ _NOTATIONS = {"html", "md", "markdown", "raw", "rich"}
 
 
 class Meaning(NamedTuple):
+    """The role that a name gives its column, such as "answer", and how surely."""
+
     role: str = ""
     strength: int = 0
     position: int = 0  # among the role's names; of two equally strong ones, the lower wins
     number: int = 0  # as in question2
     language: str = ""  # as in question_ko
+
+    def names(self, role: str, least: int = PARTIAL) -> bool:
+        return self.role == role and self.strength >= least
 
 
 @lru_cache(maxsize=4096)
@@ -58,9 +63,7 @@ def _from_tokens(tokens: list[str]) -> Meaning:
     about = words("about_words").intersection(parts)
     for role in ("subtopic", "topic", "paraphrases", "keywords"):
         if role in strong and not about - {"유형", "тип", "type"}:
-            return (
-                strong[role]._replace(role="subtopic") if role == "topic" and "sub" in parts else strong[role]
-            )
+            return strong[role]._replace(role="subtopic" if role == "topic" and "sub" in parts else role)
     if about:
         return Meaning("other", PARTIAL)
     for role in ("answer", "question"):  # "ответ на вопрос" is an answer
@@ -84,3 +87,8 @@ def _korean_parts(token: str) -> list[str]:
         if (len(tail) > 1 and tail in known) or (head in known and tail in words("about_words")):
             return [head, tail]
     return [token]
+
+
+def name_a_pair(question: int, answer: int) -> bool:
+    """Whether names of these strengths leave no doubt that they stand for a question and its answer."""
+    return min(question, answer) >= WEAK and max(question, answer) >= PARTIAL

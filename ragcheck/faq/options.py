@@ -1,10 +1,12 @@
-"""The options that all built-in adapters share. conf/adapter/auto.yaml says what each means."""
+"""The options that all built-in adapters share. conf/adapter/auto.yaml has their meanings and defaults."""
 
 from dataclasses import dataclass
 
 
 @dataclass(frozen=True)
 class ReadOptions:
+    """The settings of the `adapter` group. None is a setting that was not given."""
+
     question: str | None = None
     answer: str | None = None
     reference: str | None = None
@@ -15,4 +17,4 @@ class ReadOptions:
     encoding: str | None = None
     separator: str | None = None
     language: str | None = None
-    drafts: bool = False
+    drafts: bool | None = None

@@ -1,18 +1,22 @@
 """Reads an FAQ with the adapter that is named, or with the one that fits its content best."""
 
 import inspect
+from collections.abc import Mapping
 from pathlib import Path
 
 from ragcheck.core.context import Context
 from ragcheck.core.errors import InputError
+from ragcheck.core.messages import message
 from ragcheck.core.model import Faq
 from ragcheck.core.options import factory_arguments
 from ragcheck.core.settings import Options
-from ragcheck.core.wording import counted
+from ragcheck.core.wording import noted
 from ragcheck.faq.adapter import Adapter
 from ragcheck.faq.cleaning import clean_faq
 from ragcheck.faq.options import ReadOptions
 from ragcheck.files.source import Source
+
+_UNREMARKABLE = ("", "utf-8")  # of `Source.encoding_used`
 
 
 def read_faq(path: Path, context: Context) -> Faq:
@@ -23,7 +27,7 @@ def read_faq(path: Path, context: Context) -> Faq:
     if name and name != "auto":
         adapter = context.create("adapter", name, options)
     else:
-        read_options(options)
+        read_options(options)  # refuses a misspelt option, which `build_adapters` would pass over
         adapters = build_adapters(context, options)
         name = best_adapter(source, adapters, context)
         if name is None:
@@ -38,11 +42,21 @@ def read_faq(path: Path, context: Context) -> Faq:
         advice = "An FAQ needs a question and an answer column, or questions as headings or after 'Q:'."
         left_out = [text for text in faq.notes if "Left out" in text]
         raise InputError(" ".join([f"{path} holds no FAQ entries.", *(left_out or [advice])]))
-    encoding = f", in {source.encoding_used}" if source.encoding_used not in ("", "utf-8") else ""
+    about = {"count": message("count.entry", n=len(faq.entries)), "path": path, "format": name}
+    if source.encoding_used in _UNREMARKABLE:
+        return Faq(faq.entries, (message("read.file", **about), *faq.notes))
     return Faq(
-        faq.entries,
-        (f"Read {counted(len(faq.entries), 'entry')} from {path} as {name}{encoding}.", *faq.notes),
+        faq.entries, (message("read.encoded_file", **about, encoding=source.encoding_used), *faq.notes)
     )
+
+
+def encoding_notes(encodings: Mapping[str, str]) -> list[str]:
+    """Which of a folder's files were not read as UTF-8, given the encoding of each by its name."""
+    notes = []
+    for encoding in sorted(set(encodings.values()).difference(_UNREMARKABLE)):
+        names = [name for name, used in encodings.items() if used == encoding]
+        notes += noted("read.encoded_files", names, "count.file", encoding=encoding)
+    return notes
 
 
 def read_options(options: Options) -> ReadOptions:
@@ -53,9 +67,7 @@ def read_options(options: Options) -> ReadOptions:
 def open_source(path: Path, options: Options) -> Source:
     if str(path).startswith(("http:/", "https:/")):
         raise InputError(f"{path} is an address. Save the page from a browser, and name that file.")
-    encoding, separator = (
-        str(options[key]) if options.get(key) else None for key in ("encoding", "separator")
-    )
+    encoding, separator = (str(options[k]) if options.get(k) else None for k in ("encoding", "separator"))
     source = Source(path, encoding, separator)
     if source.kind not in ("folder", "workbook", "binary") and not source.text.strip():
         raise InputError(f"{path} is empty.")

@@ -38,6 +38,5 @@ def language_code(name: str) -> str:
 
 
 def is_language(name: str) -> bool:
-    return bool(re.fullmatch(r"[^\W_]+([-_][a-zA-Z]{2})?", name)) and language_code(name) in words(
-        "languages"
-    )
+    is_code = bool(re.fullmatch(r"[^\W_]+([-_][a-zA-Z]{2})?", name))
+    return is_code and language_code(name) in words("languages")

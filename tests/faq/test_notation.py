@@ -64,6 +64,18 @@ def test_code_paths_and_addresses_stay(tmp_path, answer):
     assert read_each(tmp_path, f"## QUESTION\n\n{answer}").entries[0].answer == answer
 
 
+@pytest.mark.parametrize(
+    "answer",
+    [
+        "````\n```\n## Why?\n```\n````",
+        "1. Run:\n    ```\n## Why?\n    ```",
+        "Run:\n```sh\n## Why?\n``` and wait.",
+    ],
+)
+def test_code_hides_its_own_lines_and_no_later_question(tmp_path, answer):
+    assert pairs(read_each(tmp_path, f"## QUESTION\n\n{answer}")) == [(q, answer) for q, _ in ENGLISH]
+
+
 @given(st.text("\\`{}%<>/[~A a\n"))
 def test_lines_keep_their_numbers(text):
     assert unescaped(without_directives(text)).count("\n") == text.count("\n")

@@ -4,12 +4,17 @@ from dataclasses import replace
 
 from ragcheck.core.context import Context
 from ragcheck.core.errors import InputError
-from ragcheck.core.model import Entry, Faq
-from ragcheck.core.wording import note
+from ragcheck.core.messages import Message, message
+from ragcheck.core.model import Faq
+from ragcheck.core.wording import noted
 from ragcheck.faq.adapter import Adapter
+from ragcheck.faq.adapters.base import (
+    FITS_FOLDER,
+)
 from ragcheck.faq.adapters.markdown import read_article
 from ragcheck.faq.cleaning import clean_question
-from ragcheck.faq.reading import best_adapter, build_adapters
+from ragcheck.faq.parts import joined, under_topic, with_notes
+from ragcheck.faq.reading import best_adapter, build_adapters, encoding_notes
 from ragcheck.faq.tables.columns import NoFaqError
 from ragcheck.faq.titles import asks, is_faq_title
 from ragcheck.faq.words import is_language, language_code, words
@@ -18,17 +23,18 @@ from ragcheck.files.source import KNOWN_SUFFIXES, Source
 
 _OWN_FILES = ("test-questions.", "test-rag-", "faq-check.")
 _MOST_FILES_DESCRIBED = 20
+_ROUTINE_NOTES = ("read.columns", "read.unnamed_columns", "read.keys", "outline.style")
 
 
 class Folder(Adapter):
-    """`options` are handed to the adapter of each file."""
+    """Reads each file with the adapter that fits it. `options` are handed to those."""
 
     def __init__(self, context: Context, **options: object) -> None:
         self._context = context
         self._options = options
 
     def detect(self, source: Source) -> float:
-        return 0.4 * (source.kind == "folder")
+        return FITS_FOLDER if source.kind == "folder" else 0
 
     def read(self, source: Source) -> Faq:
         if source.kind != "folder":
@@ -36,46 +42,35 @@ class Folder(Adapter):
                 f"{source.path} is not a folder. Leave out adapter= to have its format detected."
             )
         adapters = build_adapters(self._context, self._options)
-        read: dict[str, Faq] = {}
-        skipped = []
+        read, encodings, skipped = {}, {}, []
         for member in source.members:
             name = member.path.relative_to(source.path).as_posix()
-            if faq := self._read_file(replace(member), name, adapters):
-                read[name] = faq
+            file = replace(member)  # a copy, so that its text is not kept once it is read
+            if faq := self._read_file(file, name, adapters):
+                read[name], encodings[name] = faq, file.encoding_used
             else:
                 skipped.append(name)
-        entries: list[Entry] = []
-        notes = []
-        for name, faq in read.items():
-            topic = _topic(name, single=len(faq.entries) == 1) if len(read) > 1 else ""
-            entries += [
-                replace(e, topic=e.topic or topic, place=f"{name} {e.place}".strip()) for e in faq.entries
-            ]
-            routine = ("Columns", "Keys", "Questions are") if len(read) > _MOST_FILES_DESCRIBED else ()
-            notes += [f"{name}: {text}" for text in faq.notes if not text.startswith(routine)]
-        return Faq(tuple(entries), (*notes, *note("Skipped {} with no FAQ to take", skipped, "file")))
+        parts = [_as_part(faq, name, len(read)) for name, faq in read.items()]
+        unread = noted("read.skipped_files", skipped, "count.file")
+        return with_notes(joined(parts), *encoding_notes(encodings), *unread)
 
     def _read_file(self, file: Source, name: str, adapters: dict[str, Adapter]) -> Faq | None:
         """None if the file is no FAQ. One that is broken is an error, since its entries would go missing."""
-        known = file.path.suffix.lower() in KNOWN_SUFFIXES
-        if (
-            file.path.name.startswith(_OWN_FILES)
-            or name.startswith("outputs/")
-            or self._in_other_language(name)
-        ):
+        is_own = file.path.name.startswith(_OWN_FILES) or name.startswith("outputs/")
+        if is_own or self._in_other_language(name):
             return None
+        known = file.path.suffix.lower() in KNOWN_SUFFIXES
         try:
             chosen = best_adapter(file, adapters, self._context)
         except InputError:
             if known:
                 raise
             return None
-        if chosen is None or (
-            not known and self._context.registry.find("adapter", chosen).plugin == "ragcheck"
-        ):
+        registry = self._context.registry
+        if chosen is None or (not known and registry.find("adapter", chosen).plugin == "ragcheck"):
             return None
         try:
-            with self._context.registry.blaming("adapter", chosen):
+            with registry.blaming("adapter", chosen):
                 faq = adapters[chosen].read(file)
         except NoFaqError:
             return None
@@ -91,6 +86,16 @@ class Folder(Adapter):
         wanted = self._options.get("language")
         found = {language_code(part) for part in name.replace(".", "/").split("/") if is_language(part)}
         return bool(wanted and found and language_code(str(wanted)) not in found)
+
+
+def _as_part(faq: Faq, name: str, files: int) -> Faq:
+    """What was read from one of a folder's `files`, with its name in each place and note."""
+    if files > 1:
+        faq = under_topic(faq, _topic(name, single=len(faq.entries) == 1))
+    entries = (replace(entry, place=f"{name} {entry.place}".strip()) for entry in faq.entries)
+    routine = _ROUTINE_NOTES if files > _MOST_FILES_DESCRIBED else ()
+    notes = (note for note in faq.notes if not (isinstance(note, Message) and note.key in routine))
+    return Faq(tuple(entries), tuple(message("read.in_file", name=name, note=note) for note in notes))
 
 
 def _topic(name: str, *, single: bool) -> str:

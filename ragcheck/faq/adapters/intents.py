@@ -2,14 +2,20 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
-from typing import Any
+from collections.abc import Iterable, Iterator
+from itertools import takewhile
+from typing import Any, NamedTuple
 
 from ragcheck.core.errors import InputError
 from ragcheck.core.model import Entry, Faq
-from ragcheck.core.wording import listed, note
-from ragcheck.faq.adapters.base import BuiltInAdapter
+from ragcheck.core.wording import listed, noted
+from ragcheck.faq.adapters.base import (
+    FITS_PRODUCT,
+    BuiltInAdapter,
+    objects_in,
+)
 from ragcheck.faq.adapters.rasa_markdown import markdown_document
+from ragcheck.faq.reading import encoding_notes
 from ragcheck.faq.tables.sheets import read_tables
 from ragcheck.faq.titles import asks
 from ragcheck.faq.words import language_code
@@ -21,71 +27,64 @@ _ENTITY = re.compile(r"\[([^\[\]]+)\](\([^()]*\)|\{[^{}]*\}|\[\{[^\[\]]*\])")
 _PHRASES_FILE = re.compile(r"(.+)_usersays_([\w-]+)\.json")
 
 
+class _Intent(NamedTuple):
+    name: str
+    wordings: list[str]
+    answer: str
+    topic: str = ""
+
+
 class Rasa(BuiltInAdapter):
     """An intent's answer is the response `utter_{intent}`, or what a rule or a story says next."""
 
-    def detect(self, source: Source) -> float:
-        return 0.8 * any(_items(document, "nlu") for document in _rasa_documents(source))
+    fit = FITS_PRODUCT
+
+    def recognises(self, source: Source) -> bool:
+        return any(objects_in(document, "nlu") for document in _rasa_documents(source))
 
     def read(self, source: Source) -> Faq:
         examples: dict[str, list[str]] = defaultdict(list)
         responses: dict[str, Any] = {}
         actions: dict[str, list[str]] = {}
         for document in _rasa_documents(source):
-            for item in _items(document, "nlu"):
+            for item in objects_in(document, "nlu"):
                 if "intent" in item:
                     examples[str(item["intent"])] += _examples(item.get("examples"))
             for key in ("templates", "responses"):
                 if isinstance(document.get(key), dict):
                     responses |= document[key]
-            actions = (
-                dict(_actions(_items(document, "stories")))
-                | actions
-                | dict(_actions(_items(document, "rules")))
-            )
+            actions = _actions(document, "stories") | actions | _actions(document, "rules")  # a rule wins
         if not examples or not responses:
             raise InputError(
                 f"{source.path} has no Rasa {'responses' if examples else 'intents'}. "
                 "Name the folder that holds both the NLU data and the responses or the domain."
             )
-        entries, unanswered = [], []
+        intents = []
         for intent, wordings in examples.items():
             names = [f"utter_{intent}"] if f"utter_{intent}" in responses else actions.get(intent, [])
-            texts = [
-                next((str(v["text"]) for v in _items(responses, name) if v.get("text")), "") for name in names
-            ]
-            if wordings and any(texts):
-                topic = intent.partition("/")[0] if "/" in intent else ""
-                entries.append(_entry(intent, wordings, "\n".join(filter(None, texts)), topic))
-            else:
-                unanswered.append(intent)
-        left_out = note("Left out {} with no examples or no text response", unanswered, "intent")
-        return Faq(tuple(entries), (*left_out, *_other_files(source)))
+            answer = "\n".join(filter(None, (_response_text(responses, name) for name in names)))
+            intents.append(
+                _Intent(intent, wordings, answer, intent.partition("/")[0] if "/" in intent else "")
+            )
+        return _as_faq(intents, source, (".md", ".yml", ".yaml"), "intents.no_examples")
 
 
 class Dialogflow(BuiltInAdapter):
     """An exported agent, zipped or not; the API's list of intents; or a knowledge base's CSV."""
 
-    def detect(self, source: Source) -> float:
+    fit = FITS_PRODUCT
+
+    def recognises(self, source: Source) -> bool:
         exported = any(_PHRASES_FILE.fullmatch(member.path.name) for member in source.members)
-        return 0.8 * (
-            exported or any("trainingPhrases" in item for item in _items(source.document, "intents"))
-        )
+        return exported or any("trainingPhrases" in i for i in objects_in(source.document, "intents"))
 
     def read(self, source: Source) -> Faq:
         if source.kind in ("csv", "text"):
             return read_tables(source.tables, source.path, self)
         intents = self._exported(source) if source.kind == "folder" else _listed_intents(source.document)
-        entries, unanswered = [], []
-        for name, wordings, answer in intents:
-            if any(wordings) and answer:
-                entries.append(_entry(name, wordings, answer))
-            else:
-                unanswered.append(name)
-        left_out = note("Left out {} with no phrases or no text response", unanswered, "intent")
-        return Faq(tuple(entries), (*left_out, *_other_files(source)))
+        return _as_faq(intents, source, (".json",), "intents.no_phrases")
 
-    def _exported(self, source: Source) -> Iterator[tuple[str, list[str], str]]:
+    def _exported(self, source: Source) -> Iterator[_Intent]:
         files = {member.path: member for member in source.members if member.path.suffix == ".json"}
         phrases = {path: match for path in files if (match := _PHRASES_FILE.fullmatch(path.name))}
         languages = sorted({match[2] for match in phrases.values()})
@@ -102,51 +101,53 @@ class Dialogflow(BuiltInAdapter):
             if path in phrases or not isinstance(file.document, dict) or "responses" not in file.document:
                 continue
             said = files.get(path.with_name(f"{path.stem}_usersays_{chosen[0]}.json"))
-            wordings = [_joined(phrase, "data") for phrase in _items({"all": said and said.document}, "all")]
-            messages = [
-                message
-                for response in _items(file.document, "responses")
-                for message in _items(response, "messages")
-                if message.get("lang", chosen[0]) == chosen[0] and message.get("speech")
-            ]
-            general = [message for message in messages if not message.get("platform")] or messages[:1]
-            yield (
-                str(file.document.get("name") or path.stem),
-                wordings,
-                "\n".join(_first(m["speech"]) for m in general),
+            wordings = _phrases({"phrases": said and said.document}, "phrases", "data")
+            yield _Intent(
+                str(file.document.get("name") or path.stem), wordings, _speech(file.document, chosen[0])
             )
 
 
-def _listed_intents(document: Any) -> Iterator[tuple[str, list[str], str]]:
-    for intent in _items(document, "intents"):
-        texts = [m["text"].get("text") for m in _items(intent, "messages") if isinstance(m.get("text"), dict)]
-        wordings = [_joined(phrase, "parts") for phrase in _items(intent, "trainingPhrases")]
-        yield str(intent.get("displayName", "")), wordings, "\n".join(_first(text) for text in texts if text)
+def _speech(intent: dict[str, Any], language: str) -> str:
+    """What an exported intent says on every platform, or else on its first."""
+    messages = [m for response in objects_in(intent, "responses") for m in objects_in(response, "messages")]
+    spoken = [m for m in messages if m.get("lang", language) == language and m.get("speech")]
+    general = [m for m in spoken if not m.get("platform")] or spoken[:1]
+    return "\n".join(_first(m["speech"]) for m in general)
 
 
-def _other_files(source: Source) -> list[str]:
-    names = [
-        file.path.name for file in source.members if file.path.suffix.lower() in (".csv", ".tsv", ".xlsx")
-    ]
-    return note("Skipped {} beside the bot's own, to be read apart", names, "file")
+def _listed_intents(document: Any) -> Iterator[_Intent]:
+    for intent in objects_in(document, "intents"):
+        texts = [
+            m["text"].get("text") for m in objects_in(intent, "messages") if isinstance(m.get("text"), dict)
+        ]
+        answer = "\n".join(_first(text) for text in texts if text)
+        yield _Intent(
+            str(intent.get("displayName", "")), _phrases(intent, "trainingPhrases", "parts"), answer
+        )
 
 
-def _entry(intent: str, wordings: Sequence[str], answer: str, topic: str = "") -> Entry:
-    """Training phrases include fragments and typos, so the first whole question leads."""
-    wordings = [text for text in wordings if text.strip()]
-    whole = (text for text in wordings if text.rstrip().endswith("?") and len(text.split()) > 2)
-    question = next(whole, None) or next(filter(asks, wordings), wordings[0])
-    return Entry(question, answer, intent, topic, tuple(wordings), place=f"intent {intent}")
+def _as_faq(intents: Iterable[_Intent], source: Source, suffixes: tuple[str, ...], left_out: str) -> Faq:
+    """`suffixes` are those of the bot's files. `left_out` is the message about incomplete intents."""
+    entries, lacking = [], []
+    for name, said, answer, topic in intents:
+        wordings = tuple(text for text in said if text.strip())
+        if not (wordings and answer):
+            lacking.append(name)
+            continue
+        # Training phrases include fragments and typos, so the first whole question leads.
+        whole = (text for text in wordings if text.rstrip().endswith("?") and len(text.split()) > 2)
+        question = next(whole, None) or next(filter(asks, wordings), wordings[0])
+        entries.append(Entry(question, answer, name, topic, wordings, place=f"intent {name}"))
+    tables = [f.path.name for f in source.members if f.path.suffix.lower() in (".csv", ".tsv", ".xlsx")]
+    notes = noted(left_out, lacking, "count.intent") + noted("intents.other_files", tables, "count.file")
+    encodings = {f.path.name: f.encoding_used for f in source.members if f.path.suffix.lower() in suffixes}
+    return Faq(tuple(entries), (*notes, *encoding_notes(encodings)))
 
 
-def _items(parent: Any, key: str) -> list[dict[str, Any]]:
-    """The objects in the list `parent[key]`; none if there is no such list."""
-    items = parent.get(key) if isinstance(parent, dict) else None
-    return [item for item in items if isinstance(item, dict)] if isinstance(items, list) else []
-
-
-def _joined(phrase: dict[str, Any], key: str) -> str:
-    return "".join(str(part.get("text") or "") for part in _items(phrase, key)).strip()
+def _phrases(parent: dict[str, Any], key: str, parts_key: str) -> list[str]:
+    """Dialogflow cuts each phrase into parts, at its entities."""
+    phrases = (objects_in(phrase, parts_key) for phrase in objects_in(parent, key))
+    return ["".join(str(part.get("text") or "") for part in parts).strip() for parts in phrases]
 
 
 def _first(variants: Any) -> str:
@@ -173,13 +174,16 @@ def _examples(examples: Any) -> list[str]:
     return [_ENTITY.sub(r"\1", line).strip() for line in lines if line.strip()]
 
 
-def _actions(rules: list[dict[str, Any]]) -> Iterator[tuple[str, list[str]]]:
-    for rule in rules:
-        steps = _items(rule, "steps")
+def _response_text(responses: dict[str, Any], name: str) -> str:
+    return next((str(variant["text"]) for variant in objects_in(responses, name) if variant.get("text")), "")
+
+
+def _actions(document: dict[str, Any], key: str) -> dict[str, list[str]]:
+    """What the rules or the stories do straight after each intent."""
+    actions = {}
+    for rule in objects_in(document, key):
+        steps = objects_in(rule, "steps")
         if steps and "intent" in steps[0] and "condition" not in rule:
-            names = []
-            for step in steps[1:]:
-                if "action" not in step:
-                    break
-                names.append(str(step["action"]))
-            yield str(steps[0]["intent"]), names
+            following = takewhile(lambda step: "action" in step, steps[1:])
+            actions[str(steps[0]["intent"])] = [str(step["action"]) for step in following]
+    return actions

@@ -6,14 +6,19 @@ from dataclasses import replace
 from itertools import groupby
 
 from ragcheck.core.errors import InputError
+from ragcheck.core.messages import message
 from ragcheck.core.model import Entry, Faq
-from ragcheck.core.wording import note
-from ragcheck.faq.adapters.base import BuiltInAdapter
+from ragcheck.core.wording import noted
+from ragcheck.faq.adapters.base import (
+    FITS_TEXT,
+    BuiltInAdapter,
+)
 from ragcheck.faq.cleaning import clean_question, normal
 from ragcheck.faq.documents.notation import unescaped, without_directives
 from ragcheck.faq.documents.outline import read_outline
+from ragcheck.faq.parts import joined, under_topic, with_notes
 from ragcheck.faq.tables.columns import NoFaqError
-from ragcheck.faq.tables.headers import faq_header_fit
+from ragcheck.faq.tables.headers import SURE, faq_header_fit
 from ragcheck.faq.tables.sheets import read_tables
 from ragcheck.faq.tables.trees import read_tree
 from ragcheck.faq.titles import asks, is_faq_title, question_key
@@ -29,8 +34,9 @@ _SUMMARY = re.compile(r"<summary\b(?:(?!<summary).)*?</summary>", re.DOTALL | re
 
 
 class Markdown(BuiltInAdapter):
-    def detect(self, source: Source) -> float:
-        return 0.3 * (source.kind == "text")
+    """Markdown or plain text, with any front matter."""
+
+    kind, fit = "text", FITS_TEXT
 
     def read(self, source: Source) -> Faq:
         faq = self._read(source)
@@ -40,13 +46,13 @@ class Markdown(BuiltInAdapter):
         check_lines(source.path, source.text)
         about, lines = _split(source)
         if not self.drafts and _is_draft(about):
-            return Faq((), ("Left out the page, which is a draft (adapter.drafts=true keeps it).",))
+            return Faq((), (message("outline.draft"),))
         in_tables = self._take_tables(lines, source)
         faq = read_outline(lines, lambda index: f"line {index + 1}")
         answered = any(entry.answer for entry in faq.entries)
         if in_tables.entries:
             more = [entry for entry in faq.entries if entry.answer and asks(clean_question(entry.question))]
-            return Faq((*in_tables.entries, *more), (*in_tables.notes, *(faq.notes if more else ())))
+            return joined([in_tables, Faq(tuple(more), faq.notes)]) if more else in_tables
         if declared := self._declared(about, faq, source):
             return declared
         title = str(about.get("question") or about.get("title") or "")
@@ -70,17 +76,12 @@ class Markdown(BuiltInAdapter):
         others = [e.place for e in text.entries if question_key(clean_question(e.question)) not in known]
         if others and len(text.entries) - len(others) >= len(known):
             return None
-        skipped = note("Took the front matter's FAQ, and skipped {} of the text", others, "title")
-        return Faq(faq.entries, (*faq.notes, *skipped))
+        return with_notes(faq, *noted("outline.front_matter", others, "count.title"))
 
     def _take_tables(self, lines: list[str], source: Source) -> Faq:
         """The entries of tables that have a question and an answer column. Their lines are emptied."""
-        entries: list[Entry] = []
-        notes: dict[str, None] = {}
-        heading = ""
-        for is_table, block in groupby(
-            enumerate(list(lines)), key=lambda pair: pair[1].lstrip().startswith("|")
-        ):
+        parts, heading = [], ""
+        for is_table, block in groupby(enumerate(lines), key=lambda pair: pair[1].lstrip().startswith("|")):
             numbered = dict(block)
             if not is_table:
                 headings = [line.lstrip("# ") for line in numbered.values() if line.startswith("##")]
@@ -88,14 +89,12 @@ class Markdown(BuiltInAdapter):
                 continue
             rows = {index + 1: _cells(line) for index, line in numbered.items() if line.strip("|-: \t")}
             fit = faq_header_fit(next(iter(rows.values()), []))
-            if fit > 2 or (fit > 0 and sum(any(map(asks, row)) for row in rows.values()) > len(rows) / 2):
+            if fit == SURE or (fit and sum(any(map(asks, row)) for row in rows.values()) > len(rows) / 2):
                 faq = read_tables([Table(rows, separator="|")], source.path, self)
-                topic = "" if is_faq_title(heading) else heading
-                entries += [replace(entry, topic=entry.topic or topic) for entry in faq.entries]
-                notes |= dict.fromkeys(faq.notes)
+                parts.append(faq if is_faq_title(heading) else under_topic(faq, heading))
                 for index in numbered:
                     lines[index] = ""
-        return Faq(tuple(entries), tuple(notes))
+        return joined(parts)
 
 
 def read_article(source: Source) -> Entry | None:
@@ -111,12 +110,8 @@ def read_article(source: Source) -> Entry | None:
 
 
 def _unescaped(entry: Entry) -> Entry:
-    return replace(
-        entry,
-        question=unescaped(entry.question),
-        answer=unescaped(entry.answer),
-        topic=unescaped(entry.topic),
-    )
+    question, answer, topic = map(unescaped, (entry.question, entry.answer, entry.topic))
+    return replace(entry, question=question, answer=answer, topic=topic)
 
 
 def _is_draft(about: dict[str, object]) -> bool:

@@ -5,7 +5,7 @@ import textwrap
 from dataclasses import replace
 
 from ragcheck.core.model import Entry, Faq
-from ragcheck.faq.adapters.base import BuiltInAdapter
+from ragcheck.faq.adapters.base import FITS_PRODUCT, BuiltInAdapter
 from ragcheck.faq.adapters.tabular import has_headers
 from ragcheck.faq.tables.sheets import read_tables
 from ragcheck.faq.tables.trees import read_tree
@@ -18,12 +18,16 @@ _LISTS = ("qnaDocuments", "qnaList", "qnas")
 
 
 class QnaMaker(BuiltInAdapter):
-    def detect(self, source: Source) -> float:
+    """A knowledge base, whose metadata may name each entry's category."""
+
+    fit = FITS_PRODUCT
+
+    def recognises(self, source: Source) -> bool:
         if source.kind in ("csv", "workbook"):
-            return 0.8 * any(has_headers(table, "question", "answer", "qnaid") for table in source.tables)
+            return any(has_headers(table, "question", "answer", "qnaid") for table in source.tables)
         if source.kind == "text":
-            return 0.8 * bool(_QUESTION.search(source.text) and "```" in source.text)
-        return 0.8 * (isinstance(source.document, dict) and any(key in source.document for key in _LISTS))
+            return bool(_QUESTION.search(source.text)) and "```" in source.text
+        return isinstance(source.document, dict) and any(key in source.document for key in _LISTS)
 
     def read(self, source: Source) -> Faq:
         if source.document is not None:
@@ -47,11 +51,9 @@ def _read_qna(text: str) -> Faq:
     entries, line = [], before.count("\n") + 1
     for question, block in zip(parts[::2], parts[1::2], strict=True):
         wordings = re.split(r"```|\*\*Filters", block, maxsplit=1)[0]
-        paraphrases = re.findall(r"^[ \t]*[-*+] +(.+)", wordings, re.MULTILINE)
+        paraphrases = tuple(re.findall(r"^[ \t]*[-*+] +(.+)", wordings, re.MULTILINE))
         answer = textwrap.dedent(found[1]).strip() if (found := _ANSWER.search(block)) else ""
         topic = found[1].strip() if (found := _TOPIC_FILTER.search(block.partition("```")[0])) else ""
-        entries.append(
-            Entry(question, answer, topic=topic, paraphrases=tuple(paraphrases), place=f"line {line}")
-        )
+        entries.append(Entry(question, answer, topic=topic, paraphrases=paraphrases, place=f"line {line}"))
         line += block.count("\n")
     return Faq(tuple(entries))

@@ -4,8 +4,15 @@ from dataclasses import replace
 from typing import Any
 
 from ragcheck.core.errors import InputError
+from ragcheck.core.messages import message
 from ragcheck.core.model import Faq
-from ragcheck.faq.adapters.base import BuiltInAdapter
+from ragcheck.faq.adapters.base import (
+    FITS_OWN_FORMAT,
+    FITS_PRODUCT,
+    BuiltInAdapter,
+    objects_in,
+)
+from ragcheck.faq.parts import with_notes
 from ragcheck.faq.tables.trees import read_tree
 from ragcheck.files.documents import parse_json, parse_yaml
 from ragcheck.files.schemas import validate
@@ -13,8 +20,9 @@ from ragcheck.files.source import Source
 
 
 class Json(BuiltInAdapter):
-    def detect(self, source: Source) -> float:
-        return 0.5 * (source.kind == "json")
+    """JSON or JSON Lines, with the entries nested anywhere."""
+
+    kind = "json"
 
     def read(self, source: Source) -> Faq:
         document = source.document if source.kind == "json" else parse_json(source.text, source.path)
@@ -22,8 +30,9 @@ class Json(BuiltInAdapter):
 
 
 class Yaml(BuiltInAdapter):
-    def detect(self, source: Source) -> float:
-        return 0.5 * (source.kind == "yaml")
+    """YAML, with the entries nested anywhere."""
+
+    kind = "yaml"
 
     def read(self, source: Source) -> Faq:
         document = source.document if source.kind == "yaml" else parse_yaml(source.text, source.path)
@@ -31,10 +40,12 @@ class Yaml(BuiltInAdapter):
 
 
 class FaqPairs(BuiltInAdapter):
-    key = "faq_pairs"
+    """ragcheck's own format: a list of entries under `faq_pairs`."""
 
-    def detect(self, source: Source) -> float:
-        return 0.9 * (isinstance(source.document, dict) and bool(source.document.get(self.key)))
+    key, fit = "faq_pairs", FITS_OWN_FORMAT
+
+    def recognises(self, source: Source) -> bool:
+        return isinstance(source.document, dict) and bool(source.document.get(self.key))
 
     def read(self, source: Source) -> Faq:
         document = source.document
@@ -48,23 +59,23 @@ class FaqPairs(BuiltInAdapter):
         keys_are_topics = self.key == "faq_by_topic" and isinstance(document[self.key], dict)
         options = replace(self, topic="none") if keys_are_topics and not self.topic else self
         faq = read_tree({self.key: document[self.key]}, source.path, options)
-        unread = [
-            f"Skipped '{key}', which adapter={key} reads."
-            for key in ("faq_pairs", "faq_by_topic")
-            if key != self.key and document.get(key)
-        ]
-        return replace(faq, notes=(*faq.notes, *unread))
+        unread = [key for key in ("faq_pairs", "faq_by_topic") if key != self.key and document.get(key)]
+        return with_notes(faq, *(message("read.other_list", list=key) for key in unread))
 
 
 class FaqByTopic(FaqPairs):
+    """ragcheck's own format: the entries of each topic, under `faq_by_topic`."""
+
     key = "faq_by_topic"
 
 
 class Zendesk(BuiltInAdapter):
     """The Help Center API's `articles`, with `sections` if they were side-loaded."""
 
-    def detect(self, source: Source) -> float:
-        return 0.8 * any("section_id" in item or "draft" in item for item in _articles(source, "articles"))
+    fit = FITS_PRODUCT
+
+    def recognises(self, source: Source) -> bool:
+        return any("section_id" in item or "draft" in item for item in _articles(source, "articles"))
 
     def read(self, source: Source) -> Faq:
         sections = {str(item.get("id")): item.get("name") for item in _objects(source, "sections")}
@@ -78,8 +89,10 @@ class Zendesk(BuiltInAdapter):
 class Intercom(BuiltInAdapter):
     """The Articles API's `data`."""
 
-    def detect(self, source: Source) -> float:
-        return 0.8 * any("state" in item and "title" in item for item in _articles(source, "data"))
+    fit = FITS_PRODUCT
+
+    def recognises(self, source: Source) -> bool:
+        return any("state" in item and "title" in item for item in _articles(source, "data"))
 
     def read(self, source: Source) -> Faq:
         # An article's description is a teaser, which must not stand in for a missing body.
@@ -96,8 +109,7 @@ def _pages(source: Source) -> list[dict[str, Any]]:
 
 
 def _objects(source: Source, key: str) -> list[dict[str, Any]]:
-    lists = (page[key] for page in _pages(source) if isinstance(page.get(key), list))
-    return [item for items in lists for item in items if isinstance(item, dict)]
+    return [item for page in _pages(source) for item in objects_in(page, key)]
 
 
 def _articles(source: Source, key: str) -> list[dict[str, Any]]:
@@ -109,6 +121,5 @@ def _with_paging_note(faq: Faq, source: Source) -> Faq:
     last = _pages(source)[-1]
     paging = last.get("pages") if isinstance(last.get("pages"), dict) else last.get("meta")
     if last.get("next_page") or (isinstance(paging, dict) and (paging.get("next") or paging.get("has_more"))):
-        more = "The export has a further page. Save all pages in one folder, and name that."
-        return replace(faq, notes=(*faq.notes, more))
+        return with_notes(faq, message("read.further_page"))
     return faq

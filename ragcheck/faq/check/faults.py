@@ -21,6 +21,8 @@ _MOST_ANSWERS_COMPARED = 20  # of one question
 
 
 class FaultKind(StrEnum):
+    """The kinds of fault, the gravest first."""
+
     CONFLICT = "conflict"
     EMPTY_ANSWER = "empty_answer"
     ONLY_IMAGE = "only_image"
@@ -31,6 +33,8 @@ class FaultKind(StrEnum):
 
 @dataclass(frozen=True)
 class Fault:
+    """Something wrong with one entry, or between several."""
+
     kind: FaultKind
     entries: tuple[Entry, ...]
     detail: str = ""
@@ -48,11 +52,8 @@ def find_faults(entries: Sequence[Entry]) -> list[Fault]:
         by_question[entry.topic if unclear else "", question_key(entry.question)].append(entry)
     distinct = []
     for same in by_question.values():
-        answers = {
-            "".join(entry.answer.split()): entry
-            for entry in reversed(same)
-            if not is_placeholder(entry.answer)
-        }
+        answered = [entry for entry in same if not is_placeholder(entry.answer)]
+        answers = {"".join(entry.answer.split()): entry for entry in reversed(answered)}
         profiles = [Profile(entry) for entry in reversed(answers.values())]
         if len(same) > 1:
             faults += _repeated(same, profiles)
@@ -63,12 +64,11 @@ def find_faults(entries: Sequence[Entry]) -> list[Fault]:
         if id(second) in reported:
             continue
         if first.entry.answer == second.entry.answer:
-            faults.append(
-                Fault(FaultKind.DUPLICATE, (first.entry, second.entry), "Reworded, with the same answer.")
-            )
-            reported.add(id(second))
-        elif detail := disagreement(first, second):
-            faults.append(Fault(FaultKind.CONFLICT, (first.entry, second.entry), detail))
+            kind, detail = FaultKind.DUPLICATE, "Reworded, with the same answer."
+        else:
+            kind, detail = FaultKind.CONFLICT, disagreement(first, second)
+        if detail:
+            faults.append(Fault(kind, (first.entry, second.entry), detail))
             reported.add(id(second))
     order = list(FaultKind)
     return sorted(faults, key=lambda fault: order.index(fault.kind))
@@ -100,6 +100,5 @@ def _repeated(same: list[Entry], answers: list[Profile]) -> Iterator[Fault]:
     elif len({profile.entry.topic for profile in answers}) == len(answers):
         yield from (_unclear_title(profile.entry) for profile in answers)
     else:
-        yield Fault(
-            FaultKind.DUPLICATE, tuple(same), "The same question, with different answers. Compare them."
-        )
+        detail = "The same question, with different answers. Compare them."
+        yield Fault(FaultKind.DUPLICATE, tuple(same), detail)

@@ -1,6 +1,5 @@
 """Which questions mean the same, and whether their answers agree."""
 
-import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -9,6 +8,7 @@ from functools import cached_property, lru_cache
 
 from ragcheck.core.model import Entry
 from ragcheck.faq.words import pattern
+from ragcheck.text.layout import sentences_in
 from ragcheck.text.meaning import synonyms_of, weight_of
 from ragcheck.text.normal import fold
 from ragcheck.text.values import Value, find_values
@@ -18,7 +18,7 @@ _LIGHT = 0.4  # words that weigh less, such as "방법", tell no two questions a
 _MOST_WORDS = 12  # longer questions are near-duplicates only if all their words match
 _NEIGHBOURS = 6  # how many of those that share a key each question is compared with; keeps the work linear
 _MOST_SENTENCES = 12
-_SENTENCE_END = re.compile(r"(?<=[.!?。])\s+|\n")
+_LONGEST_COMPARED = 5000  # characters of an answer
 
 
 @dataclass
@@ -46,14 +46,14 @@ class Profile:
 
     @cached_property
     def values(self) -> list[tuple[Value, str]]:
-        answer = self.entry.answer[:5000]
+        answer = self.entry.answer[:_LONGEST_COMPARED]
         return [(value, answer[value.start : value.end]) for value in find_values(fold(answer))]
 
     @cached_property
     def statements(self) -> list[tuple[str, frozenset[str], bool]]:
         """The first sentences, each with its words and whether it denies."""
-        sentences = _SENTENCE_END.split(self.entry.answer, _MOST_SENTENCES)[:_MOST_SENTENCES]
-        return [(s, _concepts(pattern("polar").sub(" ", s[:500])), _is_negated(s)) for s in sentences if s]
+        sentences = sentences_in(self.entry.answer[:_LONGEST_COMPARED])[:_MOST_SENTENCES]
+        return [(s, _concepts(pattern("polar").sub(" ", s[:500])), _is_negated(s)) for s in sentences]
 
 
 def near_duplicates(profiles: Sequence[Profile]) -> Iterator[tuple[Profile, Profile]]:
@@ -79,12 +79,19 @@ def disagreement(first: Profile, second: Profile) -> str:
         for other, other_text in only_second:
             if value.dimension == other.dimension:
                 return f"{text} / {other_text}"
-    for paid, free, order in ((first, second, 1), (second, first, -1)):
-        price = next((text for value, text in paid.values if value.dimension == "money" and value.amount), "")
-        gratis = pattern("free").search(free.entry.answer)
-        if price and gratis and not free.values and not pattern("free").search(paid.entry.answer):
-            return " / ".join((price, gratis[0])[::order])
+    if found := _price_against_free(first, second):
+        return " / ".join(found)
+    if found := _price_against_free(second, first):
+        return " / ".join(reversed(found))
     return _opposite_statements(first, second)
+
+
+def _price_against_free(paid: Profile, free: Profile) -> tuple[str, str] | None:
+    price = next((text for value, text in paid.values if value.dimension == "money" and value.amount), "")
+    gratis = pattern("free").search(free.entry.answer)
+    if price and gratis and not free.values and not pattern("free").search(paid.entry.answer):
+        return price, gratis[0]
+    return None
 
 
 def _own_values(profile: Profile, other: Profile) -> list[tuple[Value, str]]:
@@ -118,7 +125,9 @@ def _ask_the_same(first: Profile, second: Profile) -> bool:
     if own and others:
         return _is_misspelling(*own, *others)
     # One more word narrows nothing if the other entry is about that too.
-    return own <= second.context if own else not others or others <= first.context
+    if own:
+        return own <= second.context
+    return not others or others <= first.context
 
 
 def _is_misspelling(first: str, second: str) -> bool:

@@ -2,7 +2,7 @@
 
 import re
 from bisect import bisect
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Container, Sequence
 
 from ragcheck.faq.documents.title_lines import Title
 
@@ -13,7 +13,7 @@ _LONGEST_TITLE = 100
 _Reading = tuple[str, str] | None  # a title, and the start of its answer
 
 
-def titles_before_arrows(lines: Sequence[str], titles: Sequence[Title]) -> list[Title]:
+def titles_before_arrows(lines: Sequence[str], titles: Sequence[Title], code: Container[int]) -> list[Title]:
     """The lines that are laid out as most chosen questions are, and stand in a section with one."""
     chosen = [title.line for title in titles if title.chosen and title.style not in ("heading", "marker")]
     read = next((way for way in (_beside, _above) if _is_usual(way, lines, chosen)), None)
@@ -22,10 +22,9 @@ def titles_before_arrows(lines: Sequence[str], titles: Sequence[Title]) -> list[
     headings = [title.line for title in titles if title.style == "heading"]
     homes = {(bisect(headings, index), _lead(lines[index])) for index in chosen}
     taken = {*headings, *(title.line for title in titles if title.chosen)}
-    found, fenced = [], False
+    found = []
     for index, line in enumerate(lines):
-        fenced ^= line.lstrip().startswith(("```", "~~~"))
-        if fenced or index in taken or (bisect(headings, index), _lead(line)) not in homes:
+        if index in code or index in taken or (bisect(headings, index), _lead(line)) not in homes:
             continue
         if (parts := read(lines, index)) and _is_title(parts[0]) and not _ARROW.search(parts[1]):
             found.append(Title(index, "line", parts[0][len(_lead_text(line)) :], True, parts[1], chosen=True))

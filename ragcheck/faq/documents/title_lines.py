@@ -1,18 +1,17 @@
 """The lines of Markdown or plain text that may be questions."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from dataclasses import dataclass
 from itertools import chain, pairwise
 
 from ragcheck.faq.cleaning import ANSWER_MARKER, NUMBERING, QUESTION_MARKER, clean_question, without_marker
 from ragcheck.faq.titles import asks
 
-_FENCE = re.compile(r"\s*(`{3,}(?!.*`)|~{3,})")
 _HEADING = re.compile(r" {0,3}(?:(?:\d+[.)]|[-*+]) +(?=##))?(#{1,6})(?:\s+|(?=[^\x00-\x7f]|Q))(\S.*)")
 _HEADING_END = re.compile(r"\{(?: ?[#.:]|\w+[:=])[^{}]*\}$|(?<!\S)#+$|</?a\b[^<>]*>")
 _UNDERLINE = re.compile(r"(=|-){3,}\s*")
-RULE = re.compile(  # or another line that only lays the page out, such as a link back to the top
+_RULE = re.compile(  # or another line that only lays the page out, such as a link back to the top
     r"\s*(?:(?:[-*_=─━]\s*){3,}|</?(?:details|div|Accordion\w*(?! title))\b[^<>]*>"
     r"|\[[^\]]*\]\(#[^()]*\)|:::|<a [^<>]*>\s*</a>)\s*"
 )
@@ -56,27 +55,34 @@ def _punctuate_markers(lines: list[str]) -> None:
     """A bare Q or A is a marker only where the two take turns."""
     marked = [index for index, line in enumerate(lines) if line.startswith(("Q ", "A "))]
     turns = [pair for pair in pairwise(marked) if (lines[pair[0]][0], lines[pair[1]][0]) == ("Q", "A")]
-    for index in chain.from_iterable(turns) if len(turns) > 1 else ():
-        lines[index] = f"{lines[index][0]}:{lines[index][1:]}"
+    if len(turns) > 1:
+        for index in chain.from_iterable(turns):
+            lines[index] = f"{lines[index][0]}:{lines[index][1:]}"
 
 
-def find_titles(lines: list[str]) -> list[Title]:
+def find_titles(lines: list[str], code: Container[int]) -> list[Title]:
     """Lines that become part of a title, such as its underline, are emptied."""
     _punctuate_markers(lines)
     titles: list[Title] = []
-    fence = ""
     for index, line in enumerate(lines):
-        if opening := _FENCE.match(line):
-            fence = opening[1] if not fence else "" if opening[1].startswith(fence) else fence
-        elif not fence and line.strip() and (title := _title(lines, index, titles[-1] if titles else None)):
+        if index in code or not line.strip():
+            continue
+        if title := _title(lines, index, titles[-1] if titles else None):
             title.text = title.text.strip()
-            bare = title.text.strip("*_ ")
-            number = NUMBERING.match(bare)
-            title.number = title.number or (int(number[1]) if number and number[1] else None)
-            title.marked = without_marker(bare[number.end() if number else 0 :], QUESTION_MARKER) is not None
+            number, unnumbered = _numbered(title.text.strip("*_ "))
+            title.number = title.number or number
+            title.marked = without_marker(unnumbered, QUESTION_MARKER) is not None
             title.asking = title.asking or title.marked or asks(clean_question(title.text))
             titles.append(title)
     return titles
+
+
+def _numbered(text: str) -> tuple[int | None, str]:
+    """The number in digits that `text` opens with, and the text after any numbering."""
+    found = NUMBERING.match(text)
+    if not found:
+        return None, text
+    return int(found[1]) if found[1] else None, text[found.end() :]
 
 
 def _title(lines: list[str], index: int, previous: Title | None) -> Title | None:
@@ -93,7 +99,7 @@ def _title(lines: list[str], index: int, previous: Title | None) -> Title | None
     lead = _LEAD.match(line.lstrip())
     assert lead
     text = line.lstrip()[lead.end() :]
-    if text[:1] in ("", "|") or _CONTENTS_LINK.search(text) or is_answer(text) or RULE.fullmatch(line):
+    if text[:1] in ("", "|") or _CONTENTS_LINK.search(text) or is_answer(text) or _RULE.fullmatch(line):
         return None
     if not lead[0] and _is_underlined(lines, index):
         level = 1 if lines[index + 1][0] == "=" else 2
@@ -114,26 +120,24 @@ def _heading(lines: list[str], index: int, heading: re.Match[str], *, after_ques
 
 
 def _text_title(lines: list[str], index: int, text: str, *, bulleted: bool) -> Title | None:
-    number = NUMBERING.match(text)
-    unnumbered = text[number.end() :] if number else text
-    count = int(number[1]) if number and number[1] else None
+    number, unnumbered = _numbered(text)
+    is_numbered = unnumbered != text
     if nested := _NESTED_BOLD.fullmatch(unnumbered):  # a bold question with bold words in it
         text = unnumbered = f"**{nested[1].replace('**', '')}**"
     bold = _BOLD.fullmatch(text)
     if (marked := without_marker(unnumbered, QUESTION_MARKER)) is not None:
         return _marked_title(lines, index, marked)
     if bold and (not bold[4].strip() or asks(bold[2] + bold[3])):
-        return Title(index, "bold", bold[2] + bold[3], False, bold[4].lstrip(" :—–-"), number=count)
-    if lines[index].startswith(("  ", "\t")) and (bulleted or number):
+        return Title(index, "bold", bold[2] + bold[3], False, bold[4].lstrip(" :—–-"), number=number)
+    if lines[index].startswith(("  ", "\t")) and (bulleted or is_numbered):
         return None  # an item of a list inside an answer
-    style = "numbered" if number else "bullet" if bulleted else "line"
+    style = "numbered" if is_numbered else "bullet" if bulleted else "line"
     if arrow := _ARROW.search(text):
         return Title(index, style, text[: arrow.start()], True, text[arrow.end() :])
-    if number or (
-        len(text) > _FULL_LINE and not lines[index - 1].strip() and not answer_follows(lines, index)
-    ):
+    opens_long_paragraph = len(text) > _FULL_LINE and not lines[index - 1].strip()
+    if is_numbered or (opens_long_paragraph and not answer_follows(lines, index)):
         text = _unwrapped(lines, index, text)
-    if not (number or asks(text) or answer_follows(lines, index)):
+    if not (is_numbered or asks(text) or answer_follows(lines, index)):
         return None
     return Title(index, style, text, False)
 
@@ -182,3 +186,7 @@ def is_answer(text: str) -> bool:
 def answer_follows(lines: Sequence[str], index: int) -> bool:
     below = next((line for line in lines[index + 1 : index + 3] if line.strip()), "")
     return is_answer(below.lstrip("> -"))
+
+
+def is_text(line: str) -> bool:
+    return bool(line.strip()) and not _RULE.fullmatch(line)

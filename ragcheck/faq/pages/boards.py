@@ -8,6 +8,7 @@ from selectolax.lexbor import LexborNode
 
 from ragcheck.faq.cleaning import QUESTION_MARKER
 from ragcheck.faq.markup import one_line
+from ragcheck.faq.pages.nodes import ancestors, neighbour
 from ragcheck.faq.titles import asks
 from ragcheck.faq.words import pattern
 
@@ -35,9 +36,7 @@ def title_cells(asking: Sequence[LexborNode]) -> set[int]:
 def category_beside(title: LexborNode) -> str:
     """The few words in the cell before the title's."""
     cell = cell_of(title)
-    before = cell.prev if cell else None
-    while before is not None and not before.is_element_node:
-        before = before.prev
+    before = neighbour(cell, before=True) if cell else None
     text = one_line(before) if before else ""
     is_other = pattern("board_label").fullmatch(text) or QUESTION_MARKER.match(f"{text}:") or asks(text)
     return "" if is_other or len(text) > _LONGEST_CATEGORY else text.strip("[]")
@@ -45,11 +44,9 @@ def category_beside(title: LexborNode) -> str:
 
 def cell_of(title: LexborNode) -> LexborNode | None:
     """The cell that holds `title` and nothing more."""
-    node: LexborNode | None = title
-    for _ in range(_DEEPEST_TITLE + 1):
-        if node is None or next(islice(node.iter(), _MOST_PARTS, None), None):
+    for node in (title, *ancestors(title, _DEEPEST_TITLE)):
+        if next(islice(node.iter(), _MOST_PARTS, None), None):
             break
         if node.tag in ("td", "th"):
             return node if one_line(node).endswith(one_line(title)) else None
-        node = node.parent
     return None

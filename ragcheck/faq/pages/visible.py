@@ -11,6 +11,7 @@ from ragcheck.core.model import Entry
 from ragcheck.faq.cleaning import QUESTION_MARKER
 from ragcheck.faq.markup import BLOCKS, HEADINGS, one_line, render
 from ragcheck.faq.pages.boards import category_beside, cell_of, title_cells
+from ragcheck.faq.pages.nodes import ancestors, neighbour
 from ragcheck.faq.titles import asks, is_faq_title
 from ragcheck.faq.words import pattern
 from ragcheck.files.names import squeeze
@@ -26,6 +27,7 @@ _TITLE_CLASS = re.compile(
 )
 _STATE_CLASS = re.compile(r"active|open|on$|collapsed|show|selected|first|last|odd|even|\d")
 _BADGE_CLASS = re.compile(r"cate|badge|kind$|^(tag|label)$", re.I)
+_LETTER = re.compile(r"\s*[QA]\d*[.:]?\s*")
 _SIGNS = " +−–-▼▲▾▸▶›»⌄∨×¶#"
 Signature = tuple[str, ...]
 Members = list[tuple[LexborNode, bool]]  # each with whether it asks something
@@ -49,27 +51,16 @@ def visible_entries(body: LexborNode) -> list[Entry]:
             _drop_counter(node, len(entries) + 1)
             badge = _take_badge(node) or category_beside(node)
             parts = [panels[node.mem_id]] if panels else _answer_nodes(node, holders)
-            in_answers.update(
-                inner.mem_id for part in parts if part.is_element_node for inner in part.css("h2,h3,h4,h5,h6")
-            )
-            question = one_line(node).strip(_SIGNS)
-            entries.append(
-                Entry(question, render(parts), topic=badge or topic, place=f"question {len(entries) + 1}")
-            )
-        elif (
-            node.tag in HEADINGS
-            and node.mem_id not in in_answers
-            and node.mem_id not in holders
-            and not _within(node, titles)
-        ):
+            elements = [part for part in parts if part.is_element_node]
+            in_answers.update(inner.mem_id for part in elements for inner in part.css("h2,h3,h4,h5,h6"))
+            question, place = one_line(node).strip(_SIGNS), f"question {len(entries) + 1}"
+            entries.append(Entry(question, render(parts), topic=badge or topic, place=place))
+        elif node.mem_id in holders or node.mem_id in in_answers:
+            continue
+        elif node.tag in HEADINGS and not any(parent.mem_id in titles for parent in ancestors(node, 4)):
             text = one_line(node)
             topic = "" if node.tag == "h1" or is_faq_title(text) else text
-        elif (
-            node.tag == "summary"
-            and node.mem_id not in holders
-            and node.parent
-            and holders[node.parent.mem_id]
-        ):
+        elif node.tag == "summary" and node.parent and holders[node.parent.mem_id]:
             topic = one_line(node).strip(_SIGNS)
     return entries
 
@@ -77,7 +68,7 @@ def visible_entries(body: LexborNode) -> list[Entry]:
 def _remove_furniture(body: LexborNode) -> None:
     for node in reversed(body.css(_FURNITURE)):
         node.decompose()
-    icons = [node for node in body.css("span, i, em, b, strong, div, td") if _is_icon(node)]
+    icons = [node for node in body.css("span, i, em, b, strong, div") if _is_icon(node)]
     if sum(node.text().strip().startswith("Q") for node in icons) > 1:
         for node in icons:
             node.replace_with("Q. " if node.text().strip().startswith("Q") else "")
@@ -86,69 +77,53 @@ def _remove_furniture(body: LexborNode) -> None:
 def _is_icon(node: LexborNode) -> bool:
     """Whether `node` is the letter Q or A that opens a question or an answer."""
     only = node.first_child
-    if (
-        only is None
-        or only.next is not None
-        or not re.fullmatch(r"\s*[QA]\d*[.:]?\s*", only.text_content or "?")
-    ):
+    if only is None or only.next is not None or not _LETTER.fullmatch(only.text_content or ""):
         return False
     before = node.prev
-    return node.tag != "td" and (
-        before is None or (before.prev is None and not (before.text_content or "x").strip())
-    )
+    return before is None or (before.prev is None and (before.text_content or "").isspace())
 
 
 def _signature(node: LexborNode) -> Signature:
     if node.tag in _TITLE_TAGS:
         return (str(node.tag),)
-    classes = sorted(
-        name for name in (node.attributes.get("class") or "").split() if not _STATE_CLASS.search(name)
-    )
+    classes = sorted(name for name in _classes(node) if not _STATE_CLASS.search(name))
     return (str(node.tag), str(node.parent.tag) if node.parent else "", *classes)
+
+
+def _classes(node: LexborNode) -> list[str]:
+    return (node.attributes.get("class") or "").split()
 
 
 def _families(body: LexborNode) -> dict[Signature, Members]:
     """The elements that could be titles, by what they look like."""
     families = defaultdict(list)
     for node in body.traverse():
-        if not node.is_element_node or node.tag == "body":
-            continue
-        own_text = any((child.text_content or "").strip() for child in node.iter(include_text=True))
-        if node.tag in _TITLE_TAGS or (
-            (own_text or node.tag == "button") and not _in_title_tag(node) and _opens_line(node)
-        ):
-            text = "" if node.tag not in _TITLE_TAGS and _has_blocks(node) else one_line(node).strip(_SIGNS)
+        if node.tag in _TITLE_TAGS or _is_line_of_text(node):
+            text = one_line(node).strip(_SIGNS)
             if text and not _links_away(node):
                 asking = len(text) < 300 and (asks(text) or bool(QUESTION_MARKER.match(text)))
                 families[_signature(node)].append((node, asking))
     return families
 
 
-def _has_blocks(node: LexborNode) -> bool:
-    return node.tag != "button" and any(child.tag in BLOCKS or child.tag == "br" for child in node.iter())
-
-
-def _in_title_tag(node: LexborNode) -> bool:
-    return any(parent.tag in _TITLE_TAGS or parent.tag == "button" for parent in _ancestors(node, 4))
-
-
-def _opens_line(node: LexborNode) -> bool:
-    before = node.prev
-    return (
-        node.tag in BLOCKS
-        or before is None
-        or not before.is_text_node
-        or (before.text_content or "").strip() in ("", "Q.")
-    )
+def _is_line_of_text(node: LexborNode) -> bool:
+    """Whether `node` opens a line with text of its own, and is no part of another title."""
+    if not node.is_element_node or node.tag == "body":
+        return False
+    if node.tag != "button":
+        own_text = any((child.text_content or "").strip() for child in node.iter(include_text=True))
+        if not own_text or any(child.tag in BLOCKS or child.tag == "br" for child in node.iter()):
+            return False
+    if any(parent.tag in _TITLE_TAGS or parent.tag == "button" for parent in ancestors(node, 4)):
+        return False
+    return node.tag in BLOCKS or node.prev is None or (node.prev.text_content or "").strip() in ("", "Q.")
 
 
 def _links_away(node: LexborNode) -> bool:
     """Whether `node` is a line of a table of contents, which links to a question elsewhere on the page."""
     target = (node.attributes.get("href") or "") if node.tag == "a" else ""
-    parent = node.parent
-    return (
-        len(target) > 1 and parent is not None and parent.tag == "li" and one_line(parent) == one_line(node)
-    )
+    item = node.parent
+    return len(target) > 1 and item is not None and item.tag == "li" and one_line(item) == one_line(node)
 
 
 def _is_declared(signature: Signature) -> bool:
@@ -161,7 +136,7 @@ def _weight(signature: Signature, members: Members) -> float:
     if _is_declared(signature):
         return 1.5 * asking + 0.4 * (len(members) - asking)
     if signature[0] in HEADINGS:
-        return 1.2 * asking + 0.05 * (len(members) - asking) * (len(members) > 1)
+        return 1.2 * asking + (0.05 * (len(members) - asking) if len(members) > 1 else 0)
     return asking * (0.4 + 0.6 * asking / len(members))
 
 
@@ -170,9 +145,8 @@ def _titles(families: dict[Signature, Members], main: Signature) -> dict[int, Le
     nodes = list(_own_titles(main, families[main]))
     for signature, members in families.items():
         asking = [node for node, is_asking in members if is_asking and not node.css_first('a[href^="#"]')]
-        if signature != main and (
-            signature[0] in ("summary", "dt") or (signature[0] in HEADINGS[1:] and len(asking) > 1)
-        ):
+        sets_off = signature[0] in ("summary", "dt") or (signature[0] in HEADINGS[1:] and len(asking) > 1)
+        if signature != main and sets_off:
             nodes += asking
     titles = {node.mem_id: node for node in nodes}
     holders = _holders(titles)
@@ -196,9 +170,8 @@ def _own_titles(signature: Signature, members: Members) -> Iterator[LexborNode]:
     anywhere = not asking or (_is_declared(signature) and signature != ("dt",))
     in_cards = len(asking) > 1 and all(map(_opens_card, asking))
     for node, is_asking in members:
-        alike = (styled and anywhere) or (
-            (styled or (in_cards and _opens_card(node))) and _home(node) in homes
-        )
+        looks_alike = styled or (in_cards and _opens_card(node))
+        alike = (styled and anywhere) or (looks_alike and _home(node) in homes)
         if is_asking or (alike and not _is_section(node, homes)):
             yield node
 
@@ -206,7 +179,7 @@ def _own_titles(signature: Signature, members: Members) -> Iterator[LexborNode]:
 def _opens_card(node: LexborNode) -> bool:
     """Whether `node` comes first in an element that holds more."""
     first = next(node.parent.iter(), None) if node.parent else None
-    return first is not None and first.mem_id == node.mem_id and _next_element(node) is not None
+    return first is not None and first.mem_id == node.mem_id and neighbour(node) is not None
 
 
 def _is_answered(titles: dict[int, LexborNode]) -> bool:
@@ -215,7 +188,7 @@ def _is_answered(titles: dict[int, LexborNode]) -> bool:
 
 
 def _home(node: LexborNode) -> tuple[Signature, ...]:
-    return tuple(map(_signature, _ancestors(node, 3)))
+    return tuple(map(_signature, ancestors(node, 3)))
 
 
 def _is_section(node: LexborNode, homes: set[tuple[Signature, ...]]) -> bool:
@@ -224,20 +197,9 @@ def _is_section(node: LexborNode, homes: set[tuple[Signature, ...]]) -> bool:
     return is_faq_title(one_line(node))
 
 
-def _ancestors(node: LexborNode, most: int = 1000) -> Iterator[LexborNode]:
-    parent = node.parent
-    while parent is not None and parent.is_element_node and most:
-        yield parent
-        parent, most = parent.parent, most - 1
-
-
-def _within(node: LexborNode, titles: dict[int, LexborNode]) -> bool:
-    return any(parent.mem_id in titles for parent in _ancestors(node, 4))
-
-
 def _holders(titles: dict[int, LexborNode]) -> Counter[int]:
     """How many questions each element is or holds."""
-    return Counter(holder.mem_id for node in titles.values() for holder in (node, *_ancestors(node)))
+    return Counter(holder.mem_id for node in titles.values() for holder in (node, *ancestors(node)))
 
 
 def _drop_counter(title: LexborNode, number: int) -> None:
@@ -253,14 +215,8 @@ def _drop_counter(title: LexborNode, number: int) -> None:
 
 def _take_badge(title: LexborNode) -> str:
     for node in title.css("span, em, b, strong, div"):
-        classes = (node.attributes.get("class") or "").split()
-        text = one_line(node)
-        if (
-            any(map(_BADGE_CLASS.search, classes))
-            and 0 < len(text) < 30
-            and not asks(text)
-            and text != one_line(title)
-        ):
+        text = one_line(node) if any(map(_BADGE_CLASS.search, _classes(node))) else ""
+        if 0 < len(text) < 30 and not asks(text) and text != one_line(title):
             node.decompose()
             return text.strip("[]")
     return ""
@@ -269,7 +225,7 @@ def _take_badge(title: LexborNode) -> str:
 def _answer_nodes(title: LexborNode, holders: Counter[int]) -> list[LexborNode]:
     """What follows the title, or else the smallest element around it that anything follows."""
     beside: list[LexborNode] = []  # a few words on the title's own line: a date, unless nothing else follows
-    for node in (title, *_ancestors(title)):
+    for node in (title, *ancestors(title)):
         if holders[node.mem_id] > 1 or node.tag == "body":
             break
         parts = list(_following(node, title, holders))
@@ -287,36 +243,28 @@ def _answer_nodes(title: LexborNode, holders: Counter[int]) -> list[LexborNode]:
 def _opens_row(node: LexborNode, holders: Counter[int]) -> bool:
     """Whether the question's row is followed by an element that is not the next question's."""
     row = node.parent
-    after = _next_element(row) if row is not None and holders[row.mem_id] == 1 else None
+    after = neighbour(row) if row is not None and holders[row.mem_id] == 1 else None
     return after is not None and not holders[after.mem_id]
 
 
 def _following(node: LexborNode, title: LexborNode, holders: Counter[int]) -> Iterator[LexborNode]:
     # In an element of its own, all that follows is the answer. Elsewhere a heading opens the next section.
     enclosed = node.parent is not None and holders[node.parent.mem_id] == 1 and node.parent.tag != "body"
-    closing = (
-        HEADINGS[: HEADINGS.index(title.tag) + 1] if title.tag in HEADINGS else () if enclosed else HEADINGS
-    )
+    if title.tag in HEADINGS:
+        closing = HEADINGS[: HEADINGS.index(title.tag) + 1]
+    else:
+        closing = () if enclosed else HEADINGS
     sibling = node.next
-    while (
-        sibling is not None and not holders[sibling.mem_id] and sibling.tag not in (*closing, "footer", "dt")
-    ):
-        if sibling.tag in HEADINGS and not enclosed and _leads_to_question(sibling, holders):
-            return
+    while sibling and not holders[sibling.mem_id] and sibling.tag not in (*closing, "footer", "dt"):
+        if (
+            sibling.tag in HEADINGS
+            and not enclosed
+            and (after := neighbour(sibling))
+            and holders[after.mem_id]
+        ):
+            return  # it heads the next questions
         yield sibling
         sibling = sibling.next
-
-
-def _leads_to_question(heading: LexborNode, holders: Counter[int]) -> bool:
-    after = _next_element(heading)
-    return after is not None and holders[after.mem_id] > 0
-
-
-def _next_element(node: LexborNode) -> LexborNode | None:
-    after = node.next
-    while after is not None and not after.is_element_node:
-        after = after.next
-    return after
 
 
 def _panels(titles: dict[int, LexborNode], holders: Counter[int]) -> dict[int, LexborNode]:
@@ -324,8 +272,8 @@ def _panels(titles: dict[int, LexborNode], holders: Counter[int]) -> dict[int, L
     if len(titles) < 2 or _is_answered(titles):
         return {}
     first = next(iter(titles.values()))
-    for holder in _ancestors(first):
-        if holders[holder.mem_id] == len(titles) and (after := _next_element(holder)):
+    for holder in ancestors(first):
+        if holders[holder.mem_id] == len(titles) and (after := neighbour(holder)):
             alike = defaultdict(list)
             for child in after.iter():
                 alike[_signature(child)].append(child)

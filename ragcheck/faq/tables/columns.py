@@ -3,12 +3,14 @@
 import re
 from collections import defaultdict
 from dataclasses import dataclass
+from functools import reduce
 from statistics import mean
 
 from ragcheck.core.errors import InputError
+from ragcheck.core.messages import message
 from ragcheck.core.wording import listed
 from ragcheck.faq.cleaning import QUESTION_MARKER
-from ragcheck.faq.names import PARTIAL, WEAK, meaning
+from ragcheck.faq.names import PARTIAL, WEAK, meaning, name_a_pair
 from ragcheck.faq.options import ReadOptions
 from ragcheck.faq.tables.records import ITEM_MARK, Records
 from ragcheck.faq.titles import asks
@@ -16,6 +18,7 @@ from ragcheck.faq.words import language_code
 
 _NOT_PROSE = re.compile(r"[\W\d_TZ]*|https?://\S+|(?=.*[\d_-])[a-z\d_.-]+|true|false|\{.*\}", re.IGNORECASE)
 _SINGLE_ROLES = ("topic", "subtopic", "id", "keywords", "frequency", "language")
+Roles = dict[str, list[str]]  # a role has several columns where rows spell its name differently
 
 
 class NoFaqError(InputError):
@@ -24,7 +27,9 @@ class NoFaqError(InputError):
 
 @dataclass(frozen=True)
 class Columns:
-    roles: dict[str, list[str]]  # a role has several columns where rows spell its name differently
+    """The columns that were taken for each role, such as "question" or "topic"."""
+
+    roles: Roles
     named: bool  # the names leave no doubt that these are questions and answers
     guessed: bool
 
@@ -33,9 +38,10 @@ class Columns:
 
     def describe(self) -> str:
         shown = ("question", "answer", "paraphrases", *_SINGLE_ROLES)
-        parts = [f"{role} = {listed([repr(n) for n in self[role]], 3)}" for role in shown if self[role]]
-        advice = " (told by content; if wrong, set adapter.question and adapter.answer)" * self.guessed
-        return "; ".join(parts) + advice
+        names = {role: listed([repr(name) for name in self[role]], 3) for role in shown if self[role]}
+        parts = [message(f"taken.{role}", names=text) for role, text in names.items()]
+        taken = reduce(lambda first, second: message("taken.pair", first=first, second=second), parts)
+        return message("taken.guessed", columns=taken) if self.guessed else taken
 
 
 def asking_share(values: list[str]) -> float:
@@ -47,50 +53,50 @@ def asking_share(values: list[str]) -> float:
     return asking / len(titles) if titles else 0
 
 
+def mostly_ask(texts: list[str]) -> bool:
+    """Whether enough of `texts` ask for all to be questions. An FAQ has plain titles too."""
+    return asking_share(texts) >= 0.4
+
+
 def choose_columns(records: Records, options: ReadOptions) -> Columns:
-    roles: dict[str, list[str]] = {}
-    for role in ("question", "answer", "topic", "id"):
-        if wanted := getattr(options, role):
-            roles[role] = (
-                []
-                if wanted.lower() == "none" and role in ("topic", "id")
-                else [records.require(wanted, role)]
-            )
-    if roles.get("question") and roles["question"] == roles.get("answer"):
-        raise InputError(f"adapter.question and adapter.answer both name the column '{roles['answer'][0]}'.")
-    taken = {name for names in roles.values() for name in names}
+    roles = _by_setting(records, options)
     candidates = defaultdict(list)
-    for name in records.names:
-        if name not in taken:
-            candidates[meaning(name).role].append(name)
+    for name in _free(records, roles):
+        candidates[meaning(name).role].append(name)
     roles |= {role: candidates[role] for role in ("paraphrases", "draft", "state")}
-    if "answer" not in roles:
+    if not options.answer:
         roles["answer"] = _by_name(records, "answer", candidates["answer"], options)
-    if "question" not in roles:
+    if not options.question:
         # On a board with title, content and answer, the content is the question.
-        spare = [
-            name
-            for name in candidates["answer"]
-            if name not in roles["answer"] and meaning(name).strength <= WEAK
-        ]
-        asking = [name for name in spare if not _asks_little(records, name)]
+        spare = [name for name in candidates["answer"] if name not in roles["answer"]]
+        asking = [n for n in spare if meaning(n).strength <= WEAK and not _asks_little(records, n)]
         roles["question"] = _by_name(records, "question", candidates["question"] + asking, options)
     for role in _SINGLE_ROLES:
-        filled = [name for name in candidates[role] if any(name in row.cells for row in records.rows)]
         if role not in roles and not (role == "subtopic" and options.topic):
-            roles[role] = _with_other_spellings(records, sorted(filled, key=_rank))
+            roles[role] = _with_other_spellings(records, sorted(records.filled(candidates[role]), key=_rank))
     _add_paraphrases(records, roles, candidates["question"], options)
-    given = {options.question and "question", options.answer and "answer"}
-    strengths = [
-        PARTIAL if role in given else max((meaning(name).strength for name in roles[role]), default=0)
-        for role in ("question", "answer")
-    ]
-    guessed = not (roles["question"] and roles["answer"])
-    if guessed:
+    if not (roles["question"] and roles["answer"]):
         _by_content(records, roles, options)
-    return Columns(
-        roles, named=not guessed and min(strengths) >= WEAK and max(strengths) >= PARTIAL, guessed=guessed
-    )
+        return Columns(roles, named=False, guessed=True)
+    question = PARTIAL if options.question else max(meaning(name).strength for name in roles["question"])
+    answer = PARTIAL if options.answer else max(meaning(name).strength for name in roles["answer"])
+    return Columns(roles, named=name_a_pair(question, answer), guessed=False)
+
+
+def _by_setting(records: Records, options: ReadOptions) -> Roles:
+    roles = {}
+    for role in ("question", "answer", "topic", "id"):
+        if wanted := getattr(options, role):
+            is_off = wanted.lower() == "none" and role in ("topic", "id")
+            roles[role] = [] if is_off else [records.require(wanted, role)]
+    if roles.get("question") and roles["question"] == roles.get("answer"):
+        raise InputError(f"adapter.question and adapter.answer both name the column '{roles['answer'][0]}'.")
+    return roles
+
+
+def _free(records: Records, roles: Roles) -> list[str]:
+    taken = {name for names in roles.values() for name in names}
+    return [name for name in records.names if name not in taken]
 
 
 def _rank(name: str) -> tuple[int, int, bool, int]:
@@ -101,7 +107,7 @@ def _rank(name: str) -> tuple[int, int, bool, int]:
 def _by_name(records: Records, role: str, names: list[str], options: ReadOptions) -> list[str]:
     if options.language:
         names = [name for name in names if meaning(name).language == language_code(options.language)] or names
-    filled = [name for name in names if any(name in row.cells for row in records.rows)]
+    filled = records.filled(names)
     strong = [name for name in names if meaning(name).strength >= PARTIAL]
     names = sorted([name for name in strong if name in filled] or strong or filled, key=_rank)
     if not names:
@@ -135,15 +141,15 @@ def _asks_little(records: Records, name: str) -> bool:
 def _with_other_spellings(records: Records, names: list[str]) -> list[str]:
     """The first name, and those that only ever stand in its place, as "q" may for "question"."""
     chosen = names[:1]
-    for name in names[1:] if not records.tabular else ():
+    if records.tabular:
+        return chosen
+    for name in names[1:]:
         if not any(name in row.cells and row.first(chosen) for row in records.rows):
             chosen.append(name)
     return chosen
 
 
-def _add_paraphrases(
-    records: Records, roles: dict[str, list[str]], others: list[str], options: ReadOptions
-) -> None:
+def _add_paraphrases(records: Records, roles: Roles, others: list[str], options: ReadOptions) -> None:
     main = meaning(roles["question"][0]) if roles["question"] else None
     if main and (main.strength >= PARTIAL or options.question):
         roles["paraphrases"] += [
@@ -158,17 +164,14 @@ def _add_paraphrases(
         roles["question"] = roles["paraphrases"][:1]
 
 
-def _by_content(records: Records, roles: dict[str, list[str]], options: ReadOptions) -> None:
-    taken = {name for names in roles.values() for name in names}
-    free = [name for name in records.names if name not in taken and meaning(name).strength < PARTIAL]
-    values = {name: records.values(name) for name in free}
+def _by_content(records: Records, roles: Roles, options: ReadOptions) -> None:
+    values = {
+        name: records.values(name) for name in _free(records, roles) if meaning(name).strength < PARTIAL
+    }
     rows = max(map(len, values.values()), default=0)
-    prose = [name for name in free if len(values[name]) > rows / 4 and _is_prose(values[name])]
-    labels = [
-        name
-        for name in prose
-        if len(set(values[name])) <= len(values[name]) * 0.7 and _length(values[name]) < 30
-    ]
+    prose = [name for name in values if len(values[name]) > rows / 4 and _is_prose(values[name])]
+    length = {name: mean(map(len, values[name])) for name in prose}
+    labels = [n for n in prose if len(set(values[n])) <= len(values[n]) * 0.7 and length[n] < 30]
     if not roles["question"]:
         # Counted over all rows: a column of remarks may ask in each of its few cells.
         shares = {name: asking_share(values[name]) * len(values[name]) / rows for name in prose}
@@ -180,15 +183,11 @@ def _by_content(records: Records, roles: dict[str, list[str]], options: ReadOpti
             roles["question"] = ranked[:1]
         elif roles["answer"] and len(texts) == 1:
             roles["question"] = texts
-        elif len(texts) == 2 and _length(values[texts[1]]) > 1.3 * _length(values[texts[0]]) > 0:
+        elif len(texts) == 2 and length[texts[1]] > 1.3 * length[texts[0]]:
             roles["question"] = texts[:1]
     if roles["question"] and not roles["answer"]:
-        rest = sorted((n for n in prose if n not in roles["question"]), key=lambda n: -_length(values[n]))
-        if (
-            len(rest) > 1
-            and _length(values[rest[1]]) > 0.6 * _length(values[rest[0]])
-            and rest[1] not in labels
-        ):
+        rest = sorted((name for name in prose if name not in roles["question"]), key=lambda n: -length[n])
+        if len(rest) > 1 and length[rest[1]] > 0.6 * length[rest[0]] and rest[1] not in labels:
             raise _undecided(records, "answer", rest[:2])
         roles["answer"] = rest[:1]
     if not roles["question"] or not roles["answer"]:
@@ -199,13 +198,11 @@ def _by_content(records: Records, roles: dict[str, list[str]], options: ReadOpti
             + ("; if all stand in one, set adapter.separator." if len(records.names) == 1 else ".")
         )
     if not options.question:
-        spare = [name for name in prose if name not in roles["question"] + roles["answer"]]
+        spare = [name for name in _free(records, roles) if name in prose]
         roles["question"] += _asking_in_gaps(records, roles["question"], spare)
-    labels = [name for name in labels if name not in roles["question"] + roles["answer"]]
     if not roles["topic"] and not options.topic:
-        roles["topic"] = [
-            name for name in labels if name.startswith("column ") and len(set(values[name])) > 1
-        ][:1]
+        unnamed = [name for name in _free(records, roles) if name in labels and name.startswith("column ")]
+        roles["topic"] = [name for name in unnamed if len(set(values[name])) > 1][:1]
 
 
 def _asking_in_gaps(records: Records, question: list[str], spare: list[str]) -> list[str]:
@@ -216,10 +213,6 @@ def _asking_in_gaps(records: Records, question: list[str], spare: list[str]) -> 
 
 def _is_prose(values: list[str]) -> bool:
     return sum(not _NOT_PROSE.fullmatch(value) for value in values) > len(values) / 2
-
-
-def _length(values: list[str]) -> float:
-    return mean(map(len, values))
 
 
 def _undecided(records: Records, role: str, names: list[str]) -> InputError:

@@ -3,13 +3,14 @@
 import math
 import re
 import unicodedata
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import pairwise
 
+from ragcheck.core.messages import message
 from ragcheck.core.model import Entry, Faq
-from ragcheck.core.wording import listed, note
+from ragcheck.core.wording import listed, noted
 from ragcheck.faq.options import ReadOptions
 from ragcheck.faq.tables.columns import Columns
 from ragcheck.faq.tables.records import ITEM_MARK, Record, Records
@@ -19,57 +20,51 @@ from ragcheck.files.names import fold_name
 
 _BETWEEN_WORDINGS = re.compile(rf"[{ITEM_MARK}\n|;]|(?<=[?？])\s*[,/]")
 _HEADING = re.compile(r"[\[<【■□▶●◆#]|[IVX]+\.")
-_NOTES = {
-    "draft": "Left out {} marked as a draft or as not shown (adapter.drafts=true keeps them)",
-    "language": "Left out {} in another language",
-    "heading": "Took {} as the heading of a section",
-    "empty": "Left out {} with no question",
-    "continued": "Joined {} with no question to the answer above",
-    "reworded": "Took {} as another wording of an earlier question",
-    "formatted": "The answer is a fraction or a date, read without its cell's format, in {}",
-}
 
 
-def read_entries(records: Records, columns: Columns, options: ReadOptions) -> Faq:
+def read_entries(records: Records, columns: Columns, options: ReadOptions, heading: str) -> Faq:
+    """`heading` is the message that names the columns taken."""
     entries: list[Entry] = []
-    places = defaultdict(list)
+    places = defaultdict(list)  # of the rows that each note is about
     by_identity: dict[tuple[str, str], int] = {}
     wordings: dict[int, list[str]] = defaultdict(list)
-    languages: Counter[str] = Counter()
+    languages = set()
     section, last_row, first_row = "", None, Record("", {})
     for index, (row, topic) in enumerate(_with_topics(records, columns)):
         entry = _entry(row, columns, topic or section or row.topic)
         language = language_code(row.first(columns["language"]) or row.language)
         follows = records.tabular and last_row == index - 1
         if not options.drafts and _is_draft(row, columns):
-            outcome = "draft"
+            places["rows.draft"].append(row.place)
         elif options.language and language not in ("", language_code(options.language)):
-            outcome = "language"
+            places["rows.other_language"].append(row.place)
         elif records.tabular and _is_heading(row, columns):
-            outcome, section = "heading", next(iter(row.cells.values())).strip("[]<>【】■□▶●◆# ")
+            places["rows.heading"].append(row.place)
+            section = next(iter(row.cells.values())).strip("[]<>【】■□▶●◆# ")
         elif follows and entry.answer and _continues(row, first_row, columns):
-            outcome, last_row = "continued", index
+            places["rows.continued"].append(row.place)
+            last_row = index
             if not row.merged.intersection(columns["answer"]):
                 entries[-1] = replace(entries[-1], answer=f"{entries[-1].answer}\n{entry.answer}")
         elif not entry.question:
-            outcome = "empty"
+            places["read.no_question"].append(row.place)
         elif entry.id and (earlier := _same_entry(entry, entries, by_identity)) is not None:
-            outcome = "reworded"
+            places["rows.reworded"].append(row.place)
             wordings[earlier] += [entry.question, *entry.paraphrases]
         else:
-            outcome, last_row = "formatted" if row.formatted.intersection(columns["answer"]) else "", index
+            if row.formatted.intersection(columns["answer"]):
+                places["rows.formatted"].append(row.place)
             by_identity.setdefault((entry.id, entry.answer), len(entries))
             entries.append(entry)
-            first_row = row
-            languages[language] += 1
-        places[outcome].append(row.place)
+            first_row, last_row = row, index
+            languages.add(language)
     for index, more in wordings.items():
         entries[index] = replace(entries[index], paraphrases=(*entries[index].paraphrases, *more))
-    noun = "row" if records.tabular else "entry"
-    notes = [text for outcome, sentence in _NOTES.items() for text in note(sentence, places[outcome], noun)]
-    if len(found := sorted(languages.keys() - {""})) > 1:
-        notes.append(f"The entries are in {listed(found)}. To take one, set adapter.language={found[0]}.")
-    return Faq(tuple(entries), (*records.notes, *notes))
+    unit = "count.row" if records.tabular else "count.entry"
+    notes = [note for key in places for note in noted(key, places[key], unit)]
+    if len(found := sorted(languages - {""})) > 1:
+        notes.append(message("rows.languages", languages=listed(found), first=found[0]))
+    return Faq(tuple(entries), (message(heading, columns=columns.describe()), *records.notes, *notes))
 
 
 def _continues(row: Record, first_row: Record, columns: Columns) -> bool:
@@ -81,17 +76,7 @@ def _continues(row: Record, first_row: Record, columns: Columns) -> bool:
 
 
 def _entry(row: Record, columns: Columns, topic: str) -> Entry:
-    listed_only = columns["question"] == columns["paraphrases"][:1]
-    question = row.first(columns["question"])
-    wordings = _BETWEEN_WORDINGS.split(question) if listed_only else question.split(ITEM_MARK)
-    for name in columns["paraphrases"][listed_only:]:
-        cell = row.cells.get(name, "")
-        wordings += [cell] if name[-1].isdigit() and ITEM_MARK not in cell else _BETWEEN_WORDINGS.split(cell)
-    wordings = [
-        text.strip().removeprefix("- ") if i or listed_only else text
-        for i, text in enumerate(wordings)
-        if text.strip()
-    ]
+    wordings = _wordings(row, columns)
     keywords = re.split(rf"[{ITEM_MARK}\n;|]|,(?!\d{{3}})", row.first(columns["keywords"]))
     return Entry(
         question=wordings[0] if wordings else "",
@@ -105,6 +90,20 @@ def _entry(row: Record, columns: Columns, topic: str) -> Entry:
     )
 
 
+def _wordings(row: Record, columns: Columns) -> list[str]:
+    """The question, and then its paraphrases. A table may have only a column of the latter."""
+    question = []
+    if columns["question"] != columns["paraphrases"][:1]:
+        question = row.first(columns["question"]).split(ITEM_MARK)
+    others = question[1:]
+    for name in columns["paraphrases"]:
+        cell = row.cells.get(name, "")
+        holds_one = name[-1].isdigit() and ITEM_MARK not in cell and [name] != columns["question"]
+        others += [cell] if holds_one else _BETWEEN_WORDINGS.split(cell)
+    wordings = [*question[:1], *(text.strip().removeprefix("- ") for text in others)]
+    return [text for text in wordings if text.strip()]
+
+
 def _frequency(text: str) -> str | float | None:
     try:
         number = float(re.sub(r"[,\s](?=\d{3}(?!\d))|(?<=\d) ?[회건%]$", "", text))
@@ -115,9 +114,7 @@ def _frequency(text: str) -> str | float | None:
     return int(number) if number.is_integer() else number
 
 
-def _same_entry(
-    entry: Entry, entries: Sequence[Entry], by_identity: dict[tuple[str, str], int]
-) -> int | None:
+def _same_entry(entry: Entry, entries: list[Entry], by_identity: dict[tuple[str, str], int]) -> int | None:
     """The earlier entry with this id and answer. Only its first row need give the answer."""
     if not entry.answer and entries and entries[-1].id == entry.id:
         return len(entries) - 1
@@ -126,11 +123,9 @@ def _same_entry(
 
 
 def _with_topics(records: Records, columns: Columns) -> Iterator[tuple[Record, str]]:
-    levels = [
-        filled_down(records, columns["topic"]),
-        filled_down(records, columns["subtopic"], columns["topic"]),
-    ]
-    for row, *parts in zip(records.rows, *levels, strict=True):
+    topics = filled_down(records, columns["topic"])
+    subtopics = filled_down(records, columns["subtopic"], columns["topic"])
+    for row, *parts in zip(records.rows, topics, subtopics, strict=True):
         names = dict.fromkeys(part.split(ITEM_MARK)[0] for part in parts if part)
         yield row, SUBTOPIC_MARK.join(names)
 
@@ -148,25 +143,22 @@ def filled_down(records: Records, names: Sequence[str], parent: Sequence[str] = 
         new_parent = row.first(parent) and not row.merged
         current = value or ("" if new_parent else current)
         filled.append(current)
-    records.notes.append(f"Empty cells of '{names[0]}' take the value above them.")
+    records.notes.append(message("rows.filled_down", column=names[0]))
     return filled
 
 
 def _is_draft(row: Record, columns: Columns) -> bool:
-    return any(fold_name(row.cells.get(name, "")) in words("yes_values") for name in columns["draft"]) or any(
-        fold_name(row.cells.get(name, "")) in words("unpublished_values") for name in columns["state"]
-    )
+    def says(role: str, values: str) -> bool:
+        return any(fold_name(row.cells.get(name, "")) in words(values) for name in columns[role])
+
+    return says("draft", "yes_values") or says("state", "unpublished_values")
 
 
 def _is_heading(row: Record, columns: Columns) -> bool:
     if len(row.cells) != 1:
         return False
     [(name, text)] = row.cells.items()
-    if (
-        len(text) > 40
-        or asks(text)
-        or not re.search(r"[^\W\d]", text)
-        or name in columns["answer"] + columns["id"]
-    ):
+    is_label = len(text) <= 40 and not asks(text) and re.search(r"[^\W\d]", text)
+    if not is_label or name in columns["answer"] + columns["id"]:
         return False
     return name not in columns["question"] or row.banner or bool(_HEADING.match(text))

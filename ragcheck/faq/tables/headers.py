@@ -6,7 +6,7 @@ from itertools import islice
 from statistics import median_low
 
 from ragcheck.core.errors import InputError
-from ragcheck.core.wording import note
+from ragcheck.core.wording import noted
 from ragcheck.faq.cleaning import normal
 from ragcheck.faq.names import EXACT, PARTIAL, WEAK, meaning
 from ragcheck.faq.options import ReadOptions
@@ -16,23 +16,25 @@ from ragcheck.faq.titles import asks
 from ragcheck.files.names import fold_name
 from ragcheck.files.table import Table, column_letter
 
+POSSIBLE, LIKELY, SURE, _AS_SET = 1, 2, 3, 9  # how well a row fits as the header
 _ROWS_SEARCHED = 100
 _NONE: frozenset[str] = frozenset()
 HeaderFit = Callable[[Sequence[str]], int]
 
 
 def faq_header_fit(cells: Sequence[str]) -> int:
-    """How surely `cells` head an FAQ: 0 not at all, 1 perhaps, more if both question and answer are named."""
+    """How surely `cells` head an FAQ; 0 if not at all. From `LIKELY`, they name question and answer."""
     if sum(map(bool, cells)) < 2 or any(asks(cell) and meaning(cell).strength < EXACT for cell in cells):
         return 0
     found = [meaning(cell) for cell in cells]
     question = max((m.strength for m in found if m.role in ("question", "paraphrases")), default=0)
     answer = max((m.strength for m in found if m.role == "answer"), default=0)
     if question and answer and question + answer >= 2 * WEAK:
-        return 2 + (min(question, answer) >= PARTIAL)
+        return SURE if min(question, answer) >= PARTIAL else LIKELY
     short = all(len(cell) <= 40 for cell in cells)
     known = sum(m.strength == EXACT for m in found)
-    return int(short and (max(question, answer) == EXACT or known > 1 or min(question, answer) > 0))
+    is_hinted = max(question, answer) == EXACT or known > 1 or min(question, answer) > 0
+    return POSSIBLE if short and is_hinted else 0
 
 
 def find_header(table: Table, options: ReadOptions, fit: HeaderFit = faq_header_fit) -> int | None:
@@ -40,15 +42,15 @@ def find_header(table: Table, options: ReadOptions, fit: HeaderFit = faq_header_
     if options.header is not None:
         return options.header or None
     wanted = {fold_name(name) for name in (options.question, options.answer) if name and len(name) > 1}
-    best, best_fit, least = None, 0, 1
+    best, best_fit, least = None, 0, POSSIBLE
     for number, row in islice(table.rows.items(), _ROWS_SEARCHED):
         cells = [cell.strip()[:200] for cell in row]
-        named = wanted and wanted <= set(map(fold_name, cells)) and sum(map(bool, cells)) > 1
-        row_fit = 9 if named else fit(cells)
+        named = wanted and wanted <= set(map(fold_name, cells)) and _filled(cells) > 1
+        row_fit = _AS_SET if named else fit(cells)
         if row_fit > best_fit and row_fit >= least:
             best, best_fit = number, row_fit
-        if sum(map(bool, cells)) > 1 and any(map(asks, cells)):
-            least = 3  # below a question, only a sure header is one
+        if _filled(cells) > 1 and any(map(asks, cells)):
+            least = SURE  # below a question, only a sure header is one
     return best or _unknown_header(table)
 
 
@@ -59,9 +61,7 @@ def _unknown_header(table: Table) -> int | None:
     if len(rows) < 2 or _filled(rows[0]) < 2:
         return None
     first = [cell.strip() for cell in rows[0]]
-    if any(
-        len(cell.split()) > 3 or len(cell) > 25 or cell.endswith((".", "!")) or asks(cell) for cell in first
-    ):
+    if not all(map(_could_be_name, first)):
         return None
     columns = [[row[i] for row in rows[1:] if i < len(row) and row[i].strip()] for i in range(len(first))]
     pairs = [(cell, column) for cell, column in zip(first, columns, strict=True) if column]
@@ -69,6 +69,10 @@ def _unknown_header(table: Table) -> int | None:
         return None
     longer = any(min(map(len, column)) > 2 * len(cell) for cell, column in pairs if cell)
     return start if longer or max(map(asking_share, columns)) > 0.8 else None
+
+
+def _could_be_name(cell: str) -> bool:
+    return len(cell.split()) <= 3 and len(cell) <= 25 and not cell.endswith((".", "!")) and not asks(cell)
 
 
 def _first_full_row(table: Table) -> int:
@@ -117,9 +121,9 @@ def table_records(table: Table, place: str, header: int | None, prefix: str = ""
                 rejoined.append(where)
             rows.append(_record(table, number, where, names, cells))
     notes = [
-        *note("Skipped {} above the table", above, "row"),
-        *note("Skipped the header, repeated in {}", repeated, "row"),
-        *note(f"Took the unquoted '{table.separator}' as part of the last column in {{}}", rejoined, "row"),
+        *noted("rows.above_table", above, "count.row"),
+        *noted("rows.repeated_header", repeated, "count.row"),
+        *noted("rows.unquoted", rejoined, "count.row", separator=table.separator),
     ]
     return Records(place, names, rows, tabular=True, notes=notes)
 
@@ -150,12 +154,11 @@ def _rejoined(row: list[str], names: list[str], separator: str, place: str) -> l
     """People leave commas unquoted. That is mended only where the extra cells must be the answer."""
     last = len(names) - 1
     holds_answer = meaning(names[last]).role == "answer" or (last == 1 and names[last].startswith("column "))
-    question_is_whole = last > 0 and (
-        asks(row[last - 1].strip()) and not any(asks(cell.strip()) for cell in row[last:-1])
-    )
+    cells = [cell.strip() for cell in row]
+    question_is_whole = last > 0 and asks(cells[last - 1]) and not any(map(asks, cells[last:-1]))
     if not (holds_answer and question_is_whole):
         raise InputError(
             f"{place} has {len(row)} cells, and the table has {len(names)} columns. Put quotes around "
             f"each cell that holds {separator!r}, or set adapter.separator if that is not the separator."
         )
-    return [*(cell.strip() for cell in row[:last]), separator.join(row[last:]).strip().rstrip(separator)]
+    return [*cells[:last], separator.join(row[last:]).strip().rstrip(separator)]

@@ -7,9 +7,10 @@ from collections.abc import Mapping
 from dataclasses import replace
 from itertools import pairwise
 
+from ragcheck.core.messages import message
 from ragcheck.faq.cleaning import ANSWER_MARKER, QUESTION_MARKER
-from ragcheck.faq.names import EXACT, PARTIAL, meaning
-from ragcheck.faq.tables.columns import asking_share
+from ragcheck.faq.names import EXACT, meaning
+from ragcheck.faq.tables.columns import mostly_ask
 from ragcheck.faq.tables.records import ITEM_MARK, Record, Records
 
 _LITERAL = re.compile(r"""[\[{]\s*(['"].*)?[\]}]""", re.DOTALL)
@@ -22,13 +23,9 @@ _PAIR = ["question", "answer"]
 
 def side_by_side(records: Records) -> Records:
     records = _under_wide_headers(_without_literals(records))
-    if any(_is_answer_column(name) and not _holds_markers(records, name) for name in records.names):
+    if any(meaning(name).names("answer") and not _holds_markers(records, name) for name in records.names):
         return records
     return _from_alternating_rows(records) or _from_single_cells(records) or records
-
-
-def _is_answer_column(name: str) -> bool:
-    return meaning(name).role == "answer" and meaning(name).strength >= PARTIAL
 
 
 def _with_pairs(records: Records, rows: list[Record], replaced: list[str], note: str) -> Records:
@@ -48,9 +45,10 @@ def _without_literals(records: Records) -> Records:
         if not values or not all(map(_LITERAL.fullmatch, values)):
             continue
         keys = [key for text in values if isinstance(value := _literal(text), dict) for key in value]
-        if asking_share(list(map(str, keys))) >= 0.4 and not any(map(_is_answer_column, records.names)):
+        has_answers = any(meaning(other).names("answer") for other in records.names)
+        if mostly_ask(list(map(str, keys))) and not has_answers:
             rows = [pair for row in records.rows for pair in _pairs_of(row, name)]
-            records = _with_pairs(records, rows, [name], f"'{name}' maps each question to its answer.")
+            records = _with_pairs(records, rows, [name], message("layout.mapping", column=name))
         elif meaning(name).role in ("question", "answer", "paraphrases", "topic"):
             rows = [_with_cells(row, {name: _unpacked(row.cells.get(name, ""))}) for row in records.rows]
             records = replace(records, rows=rows)
@@ -119,7 +117,7 @@ def _from_alternating_rows(records: Records) -> Records | None:
             rows[-1] = _with_cells(rows[-1], {"answer": f"{rows[-1].first(['answer'])}\n{said}".strip()})
         else:
             rows.append(_with_cells(row, {marker: "", text: "", role or "answer": said}))
-    note = f"'{marker}' tells the questions in '{text}' from the answers below them."
+    note = message("layout.alternating", marker=marker, column=text)
     return _with_pairs(records, rows, [marker, text], note)
 
 
@@ -132,5 +130,5 @@ def _from_single_cells(records: Records) -> Records | None:
             for row in records.rows:
                 parts = _ANSWER_START.split(row.first([name]), maxsplit=1)
                 rows.append(_with_cells(row, {name: "", **dict(zip(_PAIR, parts, strict=False))}))
-            return _with_pairs(records, rows, [name], f"'{name}' holds both the question and the answer.")
+            return _with_pairs(records, rows, [name], message("layout.single_cell", column=name))
     return None

@@ -14,6 +14,8 @@ _SAMPLE = 500
 
 @dataclass(frozen=True, slots=True)
 class Record:
+    """A row of a table, or an object of a list."""
+
     place: str
     cells: Mapping[str, str]  # only those that hold something
     topic: str = ""  # from what it is nested in
@@ -31,6 +33,8 @@ class Record:
 
 @dataclass(frozen=True)
 class Records:
+    """The rows of one table or list, with the names of its columns."""
+
     place: str  # opens an error message
     names: Sequence[str]
     rows: Sequence[Record]
@@ -42,19 +46,18 @@ class Records:
         step = len(self.rows) // _SAMPLE + 1
         return [row.cells[name] for row in self.rows[::step] if name in row.cells]
 
-    def find(self, wanted: str) -> str | None:
+    def filled(self, names: Sequence[str]) -> list[str]:
+        """Those of the columns that hold anything."""
+        return [name for name in names if any(name in row.cells for row in self.rows)]
+
+    def require(self, wanted: str, setting: str) -> str:
         """The column that a setting names: by header, else by letter or number."""
         for spelling in (str, fold_name):
             if found := [name for name in self.names if spelling(name) == spelling(wanted)]:
                 return found[0]
-        for index, name in enumerate(self.names if self.tabular else ()):
-            if wanted.upper() in (column_letter(index), str(index + 1)):
+        for index, name in enumerate(self.names):
+            if self.tabular and wanted.upper() in (column_letter(index), str(index + 1)):
                 return name
-        return None
-
-    def require(self, wanted: str, setting: str) -> str:
-        if name := self.find(wanted):
-            return name
         raise InputError(
             f"{self.place} has no column '{wanted}' (adapter.{setting}).{suggestion(wanted, self.names)} "
             f"It has: {listed(self.names, 20)}."

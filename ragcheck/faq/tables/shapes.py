@@ -5,7 +5,7 @@ from collections import defaultdict
 from typing import Any
 
 from ragcheck.faq.names import EXACT, WEAK, meaning
-from ragcheck.faq.tables.columns import asking_share
+from ragcheck.faq.tables.columns import mostly_ask
 
 _NUMBERED_KEY = re.compile(r"(.*?)[_.-]?(\d+)[_.-]?(\D*)")
 _SPEAKERS = {"user": "question", "human": "question", "assistant": "answer", "gpt": "answer", "bot": "answer"}
@@ -51,10 +51,7 @@ def _from_numbered_keys(value: dict[str, Any]) -> list[Any] | None:
 
 def _from_mapping(value: dict[str, Any]) -> list[Any] | None:
     """{"How do I pay?": "By card."}"""
-    if (
-        not any(" " in key or key.endswith(("?", "？")) for key in value)
-        or asking_share(list(value)[:200]) < 0.4
-    ):
+    if not any(" " in key or key.endswith(("?", "？")) for key in value) or not mostly_ask(list(value)[:200]):
         return None
     pairs = []
     for question, answer in value.items():
@@ -72,7 +69,7 @@ def _from_single_pairs(value: list[Any]) -> list[Any] | None:
     if not all(isinstance(item, dict) and len(item) == 1 for item in value):
         return None
     pairs = [pair for item in value for pair in item.items()]
-    if asking_share([question for question, _ in pairs[:200]]) < 0.4 or any(
+    if not mostly_ask([question for question, _ in pairs[:200]]) or any(
         isinstance(a, dict) for _, a in pairs
     ):
         return None
@@ -84,11 +81,10 @@ def _from_rows(value: list[Any]) -> list[Any] | None:
     if not all(isinstance(row, list) and not any(isinstance(c, list | dict) for c in row) for row in value):
         return None
     header = [str(cell) for cell in value[0]]
-    if {"question", "answer"} <= {
-        meaning(name).role for name in header if meaning(name).strength in (EXACT, WEAK)
-    }:
+    roles = {meaning(name).role for name in header if meaning(name).strength in (EXACT, WEAK)}
+    if {"question", "answer"} <= roles:
         return [dict(zip(header, row, strict=False)) for row in value[1:]]
-    if asking_share([str(row[0]) for row in value[:200] if row]) >= 0.4 and max(map(len, value)) == 2:
+    if mostly_ask([str(row[0]) for row in value[:200] if row]) and max(map(len, value)) == 2:
         return [dict(zip(("question", "answer"), row, strict=False)) for row in value]
     return [{f"column {number}": cell for number, cell in enumerate(row, 1)} for row in value]
 
@@ -112,10 +108,7 @@ def with_keys_as_questions(value: Any) -> Any:
     """The last resort: {"Refunds": "Within a week."} or {"Refunds": {"answer": …}}."""
     if not isinstance(value, dict) or len(value) < 2 or any(meaning(key).role for key in value):
         return value
-    if all(
-        isinstance(item, dict) and any(meaning(k)[:2] == ("answer", EXACT) for k in item)
-        for item in value.values()
-    ):
+    if all(isinstance(v, dict) and any(meaning(k).names("answer", EXACT) for k in v) for v in value.values()):
         return [{"question": key.replace("_", " "), **item} for key, item in value.items()]
     worded = sum(" " in key or not key.isascii() for key in value) > len(value) / 2
     if worded and all(isinstance(text, str) and " " in text for text in value.values()):

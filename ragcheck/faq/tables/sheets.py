@@ -1,24 +1,26 @@
 """The entries of one or several tables."""
 
 from collections.abc import Collection, Sequence
-from dataclasses import replace
 from pathlib import Path
 
 from ragcheck.core.errors import InputError, suggestion
+from ragcheck.core.messages import message
 from ragcheck.core.model import Faq
-from ragcheck.core.wording import listed, note
+from ragcheck.core.wording import listed, noted
 from ragcheck.faq.cleaning import QUESTION_MARKER, normal
 from ragcheck.faq.documents.outline import read_outline
 from ragcheck.faq.options import ReadOptions
-from ragcheck.faq.tables.columns import Columns, NoFaqError, asking_share, choose_columns
+from ragcheck.faq.parts import joined, under_topic, with_notes
+from ragcheck.faq.tables.columns import NoFaqError, asking_share, choose_columns, mostly_ask
 from ragcheck.faq.tables.entries import read_entries
-from ragcheck.faq.tables.headers import faq_header_fit, find_header, table_records
+from ragcheck.faq.tables.headers import LIKELY, SURE, faq_header_fit, find_header, table_records
 from ragcheck.faq.tables.layouts import side_by_side
-from ragcheck.faq.tables.records import Records
 from ragcheck.faq.titles import is_faq_title
 from ragcheck.faq.words import words
 from ragcheck.files.names import fold_name
 from ragcheck.files.table import Table
+
+_LONGEST_LABEL = 4  # such as "Q12."
 
 
 def chosen_sheets(tables: Sequence[Table], path: Path, options: ReadOptions) -> list[Table]:
@@ -45,18 +47,13 @@ def read_tables(tables: Sequence[Table], path: Path, options: ReadOptions) -> Fa
         read = {sheets[0].name: _read_table(sheets[0], path, options, "")[0]}
     else:
         read = _read_sheets(sheets, path, options)
-    entries, notes = [], []
+    parts = []
     for name, faq in read.items():
-        topic = name if len(read) > 1 and _names_topic(name) else ""
-        entries += [
-            entry if entry.topic or not topic else replace(entry, topic=topic) for entry in faq.entries
-        ]
-        notes += [f"Sheet '{name}': {text}" if name and len(tables) > 1 else text for text in faq.notes]
-    unread = [
-        repr(table.name) for table in tables if table.rows and table.name not in read and not options.sheet
-    ]
-    notes += note("Skipped {}, hidden or with no questions (adapter.sheet takes one)", unread, "sheet")
-    return Faq(tuple(entries), tuple(notes))
+        if name and len(tables) > 1:
+            faq = Faq(faq.entries, tuple(message("read.in_sheet", name=name, note=n) for n in faq.notes))
+        parts.append(under_topic(faq, name) if len(read) > 1 and _names_topic(name) else faq)
+    unread = [repr(t.name) for t in tables if t.rows and t.name not in read and not options.sheet]
+    return with_notes(joined(parts), *noted("read.skipped_sheets", unread, "count.sheet"))
 
 
 def _read_sheets(sheets: list[Table], path: Path, options: ReadOptions) -> dict[str, Faq]:
@@ -66,7 +63,8 @@ def _read_sheets(sheets: list[Table], path: Path, options: ReadOptions) -> dict[
             read[sheet.name], is_sure = _read_table(sheet, path, options, f"'{sheet.name}' ")
         except InputError as error:
             header = find_header(sheet, ReadOptions())
-            if header and faq_header_fit(sheet.rows[header]) > 2 and not (options.question or options.answer):
+            is_broken_faq = header and faq_header_fit(sheet.rows[header]) == SURE
+            if is_broken_faq and not (options.question or options.answer):
                 raise
             failures.append(error)
         else:
@@ -81,9 +79,8 @@ def _read_table(table: Table, path: Path, options: ReadOptions, prefix: str) -> 
     """The entries, and whether the table is surely an FAQ and not, say, a guide to one."""
     place = f"{path}, sheet '{table.name}'" if table.name else str(path)
     header = find_header(table, options)
-    named = options.question or (
-        header and faq_header_fit([c.strip() for c in table.rows.get(header, [])]) > 1
-    )
+    heads = [cell.strip() for cell in table.rows.get(header or 0, [])]
+    named = options.question or faq_header_fit(heads) >= LIKELY
     if not named and (faq := _read_downwards(table, prefix)):
         return faq, True
     records = table_records(table, place, header, prefix)
@@ -92,25 +89,21 @@ def _read_table(table: Table, path: Path, options: ReadOptions, prefix: str) -> 
     if not (options.question or options.answer):
         records = side_by_side(records)
     columns = choose_columns(records, options)
-    faq = read_entries(records, columns, options)
-    taken = f"Columns{'' if header else ' (no header row)'}: {columns.describe()}."
-    return Faq(faq.entries, (taken, *faq.notes)), is_surely_faq(records, columns)
-
-
-def is_surely_faq(records: Records, columns: Columns) -> bool:
-    return columns.named or asking_share(records.values(columns["question"][0])) >= 0.4
+    faq = read_entries(records, columns, options, "read.columns" if header else "read.unnamed_columns")
+    return faq, columns.named or mostly_ask(records.values(columns["question"][0]))
 
 
 def _runs_downwards(rows: Collection[list[str]]) -> bool:
     """Whether answers stand below their questions, not beside them."""
-    marked = [cells for cells in rows if QUESTION_MARKER.match(cells[0] + ":" * (len(cells[0]) < 5))]
+    # A marker in a cell of its own needs no colon.
+    marked = [c for c in rows if QUESTION_MARKER.match(f"{c[0]}:" if len(c[0]) <= _LONGEST_LABEL else c[0])]
     if marked and len(marked) <= 0.6 * len(rows):
         return all(len(cells) == 1 or _is_labelled(cells) for cells in marked)
     return all(len(cells) == 1 for cells in rows) and asking_share([cells[0] for cells in rows]) > 0.15
 
 
 def _is_labelled(cells: list[str]) -> bool:
-    return len(cells) == 2 and len(cells[0]) < 5
+    return len(cells) == 2 and len(cells[0]) <= _LONGEST_LABEL
 
 
 def _read_downwards(table: Table, prefix: str) -> Faq | None:
@@ -119,11 +112,8 @@ def _read_downwards(table: Table, prefix: str) -> Faq | None:
         return None
     lines, places = [], []
     for number, cells in rows.items():
-        text = (
-            f"{cells[0].rstrip('.:')}: {cells[1]}"
-            if _is_labelled(cells)
-            else (f"{table.separator} ").join(cells)
-        )
+        is_labelled = _is_labelled(cells)
+        text = f"{cells[0].rstrip('.:')}: {cells[1]}" if is_labelled else f"{table.separator} ".join(cells)
         for line in text.split("\n"):
             lines.append(line)
             places.append(prefix + table.place(number))
@@ -133,6 +123,5 @@ def _read_downwards(table: Table, prefix: str) -> Faq | None:
 
 def _names_topic(sheet: str) -> bool:
     plain = fold_name(sheet).rstrip("0123456789")
-    return plain not in {"sheet", "시트", "лист", ""} | words("containers") and not (
-        is_faq_title(sheet) and len(plain) < 5
-    )
+    is_generic = plain in ("sheet", "시트", "лист", "") or plain in words("containers")
+    return not is_generic and not (is_faq_title(sheet) and len(plain) < 5)

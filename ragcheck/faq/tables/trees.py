@@ -3,15 +3,16 @@
 import math
 import re
 from collections import defaultdict
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
 from ragcheck.core.model import Faq
-from ragcheck.core.wording import note
-from ragcheck.faq.names import EXACT, PARTIAL, WEAK, meaning
+from ragcheck.core.wording import noted
+from ragcheck.faq.names import EXACT, PARTIAL, WEAK, meaning, name_a_pair
 from ragcheck.faq.options import ReadOptions
+from ragcheck.faq.parts import with_notes
 from ragcheck.faq.tables.columns import NoFaqError, asking_share, choose_columns
 from ragcheck.faq.tables.entries import read_entries
 from ragcheck.faq.tables.records import ITEM_MARK, Record, Records
@@ -23,21 +24,11 @@ from ragcheck.files.limits import MAX_COLUMNS, past_limit
 from ragcheck.files.names import fold_name
 
 # The keys under which an object keeps its own text, as in {"title": {"rendered": "…"}}.
-_TEXT_KEYS = (
-    "text",
-    "rendered",
-    "value",
-    "@value",
-    "content",
-    "body",
-    "html",
-    "name",
-    "title",
-    "label",
-    "answer",
-)
+_BODY_KEYS = ("text", "rendered", "value", "@value", "content", "body", "html")
+_TEXT_KEYS = (*_BODY_KEYS, "name", "title", "label", "answer")
 _WRAPPERS = ("attributes", "fields", "properties", "node", "_source", "metadata", "meta")
 _TITLE_KEYS = ("name", "title", "label", "heading", "제목", "이름", "название", "заголовок")
+_NO_PART_OF_ANSWER = ("other", "id", "state", "draft", "language", "frequency", "keywords", "topic")
 _BY_TOPIC = "faq_by_topic"  # whose keys are the topics, whatever they look like
 _NAMED, _TITLED, _UNNAMED = 2, 1, 0
 
@@ -72,12 +63,10 @@ def read_tree(document: Any, path: Path, options: ReadOptions) -> Faq:
     if len(names) > MAX_COLUMNS:
         raise past_limit(path, f"its entries have more than {MAX_COLUMNS:,} different keys")
     records = Records(str(path), names + sorted(finder.empty_keys - set(names)), rows)
-    columns = choose_columns(records, options)
-    faq = read_entries(records, columns, options)
+    faq = read_entries(records, choose_columns(records, options), options, "read.keys")
     alike = titled + [row for row in unnamed if any(map(asks, row.cells.values()))]
     others = [row.place for row in alike if id(row) not in taken and _parent(row) not in lists]
-    notes = note("Skipped {} with other keys than the entries have", others, "object")
-    return Faq(faq.entries, (f"Keys: {columns.describe()}.", *faq.notes, *notes))
+    return with_notes(faq, *noted("read.other_keys", others, "count.object"))
 
 
 def _is_article(row: Record) -> bool:
@@ -104,13 +93,14 @@ def _best_family(rows: list[Record]) -> list[Record]:
     if not families:
         return []
     best = max(families.values(), key=weight)
-    keys = {name for name in best[0].cells if meaning(name).role in ("question", "answer")} or set(
-        best[0].cells
-    )
+    telling = {name for name in best[0].cells if meaning(name).role in ("question", "answer")}
+    keys = telling or set(best[0].cells)
     return [row for row in rows if keys <= row.cells.keys()]
 
 
 class _Finder:
+    """Collects a document's objects as records, by how surely their keys are an entry's."""
+
     def __init__(self, options: ReadOptions, reshape: Callable[[Any], Any]) -> None:
         self.found: dict[int, list[Record]] = defaultdict(list)
         self.in_order: list[Record] = []
@@ -142,8 +132,7 @@ class _Finder:
         cells = _cells(value)
         question, answer = self._strengths(value.keys() | cells.keys(), cells)
         row = Record(where.path or "the top level", cells, where.topic, where.language)
-        is_named = min(question, answer) >= WEAK and max(question, answer) >= PARTIAL
-        if is_named and not self._holds_entries(value):
+        if name_a_pair(question, answer) and not self._holds_entries(value):
             self._add_named(row, value, where)
             return True
         title, held = _title(cells), False
@@ -182,7 +171,7 @@ class _Finder:
     def _holds_entries(self, value: Mapping[str, Any]) -> bool:
         """Whether `value` is a section, whose own keys only look like an entry's."""
         own = [meaning(key) for key, child in value.items() if isinstance(child, str)]
-        if any(m.role == "question" and m.strength >= PARTIAL for m in own) or value.keys() & _WRAPPERS:
+        if any(m.names("question") for m in own) or value.keys() & _WRAPPERS:
             return False
         for child in value.values():
             first = child[0] if isinstance(child, list) and child else child
@@ -200,8 +189,7 @@ def _inside(where: _Where, key: str, child: Any, title: str, siblings: int) -> _
     if is_language(key):
         return replace(where, path=path, language=key)
     is_entry = isinstance(child, dict) and any(
-        isinstance(text, str) and meaning(name).role == "answer" and meaning(name).strength >= PARTIAL
-        for name, text in child.items()
+        isinstance(text, str) and meaning(name).names("answer") for name, text in child.items()
     )
     plain = (
         fold_name(key) in words("containers")
@@ -210,8 +198,9 @@ def _inside(where: _Where, key: str, child: Any, title: str, siblings: int) -> _
         or (siblings == 1 and not where.path and is_faq_title(key.replace("_", " ")))
     )
     # The document's own title is no topic.
-    topic = title if title and where.path and not is_faq_title(title) else "" if plain else key
-    return _Where(path, topic or where.topic, where.language)
+    if title and where.path and not is_faq_title(title):
+        return _Where(path, title, where.language)
+    return _Where(path, where.topic if plain or not key else key, where.language)
 
 
 def _title(cells: Mapping[str, str]) -> str:
@@ -248,13 +237,13 @@ def _text(value: Any, key: str) -> str:
         return ITEM_MARK.join(filter(None, (_text(item, key) for item in value)))
     if role == "answer":
         return _whole_text(value)
-    if role == "question" and any(
-        meaning(name).role == "answer" and name not in _TEXT_KEYS[:7] for name in value
-    ):
+    if role == "question" and any(meaning(n).role == "answer" and n not in _BODY_KEYS for n in value):
         return ""  # an entry, not a question's text
-    return next(
-        (text for name in (*_TEXT_KEYS, "term", "question") if (text := _text(value.get(name), key))), ""
-    )
+    return _first_text(value, (*_TEXT_KEYS, "term", "question"), key)
+
+
+def _first_text(value: dict[str, Any], names: Sequence[str], key: str) -> str:
+    return next((text for name in names if (text := _text(value.get(name), key))), "")
 
 
 def _whole_text(value: dict[str, Any]) -> str:
@@ -263,15 +252,11 @@ def _whole_text(value: dict[str, Any]) -> str:
     if isinstance(leaves, list) and all(isinstance(leaf, dict) and "text" in leaf for leaf in leaves):
         return "".join(str(leaf["text"]) for leaf in leaves)  # a paragraph of a rich-text editor
     if value.keys() & {"@type", "rendered", "answer_start"}:
-        return next((text for name in _TEXT_KEYS if (text := _text(value.get(name), "answer"))), "")
-    skipped = ("other", "id", "state", "draft", "language", "frequency", "keywords", "topic")
-    parts = (
-        (name, _text(part, "answer"))
-        for name, part in value.items()
-        if meaning(name).role not in skipped
-        or (meaning(name).strength == EXACT and fold_name(name) in ("note", "notes"))
-        if not isinstance(part, bool) and not (name == "html" and "text" in value)
-    )
-    return "\n".join(
-        text if meaning(name).role or ITEM_MARK in text else f"{name}: {text}" for name, text in parts if text
-    )
+        return _first_text(value, _TEXT_KEYS, "answer")
+    lines = []
+    for name, part in value.items():
+        is_copy = name == "html" and "text" in value
+        is_about = meaning(name).role in _NO_PART_OF_ANSWER and fold_name(name) not in ("note", "notes")
+        if not (is_copy or is_about or isinstance(part, bool)) and (text := _text(part, "answer")):
+            lines.append(text if meaning(name).role or ITEM_MARK in text else f"{name}: {text}")
+    return "\n".join(lines)
