@@ -12,6 +12,7 @@ from ragcheck.core.messages import message
 from ragcheck.core.model import Case, Cause, Entry, Evidence, Faq, Reply, Result, Score, Verdict
 from ragcheck.core.outcome import Comparison, Run, Summary
 from ragcheck.core.paths import sample_folder
+from ragcheck.core.retries import Backoff
 from ragcheck.core.secrets import hide_secrets
 from ragcheck.core.settings import Settings
 from ragcheck.core.urls import is_loopback
@@ -25,6 +26,7 @@ __all__ = [
     "Adapter",
     "Aggregator",
     "Assessment",
+    "Backoff",
     "Case",
     "Cause",
     "Channel",

@@ -1,20 +1,52 @@
-"""Turns a model's text into a judgement, or says why it cannot."""
+"""The shape that a model is asked to answer in, and its text as a judgement."""
 
 import json
 import math
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 from typing import Any
 
 from jsonschema import Draft202012Validator
 from jsonschema.exceptions import best_match
 
 from ragcheck import JudgeError, Judgement
-from ragcheck_geval.provider import Completion, scale_of
-from ragcheck_geval.weighting import CannotWeigh, weighted_score
+from ragcheck_geval.weighting import CannotWeigh, Token, weighted_score
 
+_MAX_ENUM = 11
+_VALIDATED_HERE_ONLY = ("minimum", "maximum", "minLength", "maxLength", "minItems", "maxItems")
 _THINKING = re.compile(r"\A\s*<think>.*?</think>", re.DOTALL)
 _FENCED = re.compile(r"[^`{]*```(?:json)?(.*)```", re.DOTALL | re.IGNORECASE)
+
+
+@dataclass(frozen=True)
+class Completion:
+    """A model's answer as it came."""
+
+    text: str
+    cut_off: bool = False
+    tokens: Sequence[Token] = ()
+    input_tokens: int = 0
+    output_tokens: int = 0
+
+
+def strict_schema(schema: Mapping[str, Any]) -> dict[str, Any]:
+    """`schema` in the subset that both APIs enforce: closed objects, every field required, no limits."""
+    strict = {key: value for key, value in schema.items() if key not in _VALIDATED_HERE_ONLY}
+    if (scale := scale_of(schema)) and len(scale) <= _MAX_ENUM:
+        strict["enum"] = list(scale)
+    if "items" in schema:
+        strict["items"] = strict_schema(schema["items"])
+    if "properties" in schema:
+        strict["properties"] = {name: strict_schema(part) for name, part in schema["properties"].items()}
+        strict |= {"required": list(schema["properties"]), "additionalProperties": False}
+    return strict
+
+
+def scale_of(schema: Mapping[str, Any]) -> range | None:
+    if schema.get("type") == "integer" and "minimum" in schema and "maximum" in schema:
+        return range(schema["minimum"], schema["maximum"] + 1)
+    return None
 
 
 def read_judgement(completion: Completion, schema: Mapping[str, Any]) -> Judgement:

@@ -1,46 +1,34 @@
-"""Anthropic's messages. They come without log-probabilities."""
+"""`judge=anthropic`."""
 
-from collections.abc import Mapping
-from typing import Any
+from collections.abc import Mapping, Sequence
+from typing import Any, ClassVar
 
-import anthropic
+from ragcheck_geval.answers import Completion, strict_schema
+from ragcheck_geval.model_judge import ModelJudge
 
-from ragcheck_geval.provider import Completion, Endpoint, Provider, RequestFailed, strict_schema
 
+class AnthropicJudge(ModelJudge):
+    """Asks for Anthropic's messages. They come without log-probabilities."""
 
-class AnthropicProvider(Provider):
-    def __init__(self, endpoint: Endpoint) -> None:
-        self.endpoint = endpoint
-        self._client = anthropic.Anthropic(
-            api_key=endpoint.key, base_url=endpoint.base_url, timeout=endpoint.timeout, max_retries=0
-        )
-        self.identity = f"anthropic {self._client.base_url} {endpoint.model}"
-        self._takes_schema = True
+    sdk = "anthropic"
+    client_class = "Anthropic"
+    answer_name = "message"
+    optional_features: ClassVar = {"schema": ("output_config", "output format")}
 
-    def complete(self, system: str, user: str, schema: Mapping[str, Any], max_tokens: int) -> Completion:
+    def send(
+        self, system: str, user: str, schema: Mapping[str, Any], max_tokens: int, features: Sequence[str]
+    ) -> Completion:
         shape = {"output_config": {"format": {"type": "json_schema", "schema": strict_schema(schema)}}}
-        with_schema = self._takes_schema
-        try:
-            message = self._client.messages.create(
-                model=self.endpoint.model,
-                system=system,
-                messages=[{"role": "user", "content": user}],
-                max_tokens=max_tokens,
-                extra_body=shape if with_schema else None,  # older SDKs have no parameter for it
-            )
-            return Completion(
-                text="".join(block.text for block in message.content if block.type == "text"),
-                cut_off=message.stop_reason == "max_tokens",
-                input_tokens=int(getattr(message.usage, "input_tokens", 0) or 0),
-                output_tokens=int(getattr(message.usage, "output_tokens", 0) or 0),
-            )
-        except anthropic.APIStatusError as error:
-            blames_schema = any(word in error.message for word in ("output_config", "output format"))
-            if with_schema and error.status_code == 400 and blames_schema:
-                self._takes_schema = False
-                return self.complete(system, user, schema, max_tokens)
-            raise RequestFailed(error.message, error.status_code, error.response.headers) from None
-        except anthropic.APIError as error:
-            raise RequestFailed(f"{error.message} ({self._client.base_url})") from None
-        except (AttributeError, LookupError, TypeError, ValueError):
-            raise RequestFailed(f"{self._client.base_url} did not send a message.") from None
+        message = self._client.messages.create(
+            model=self.model,
+            system=system,
+            messages=[{"role": "user", "content": user}],
+            max_tokens=max_tokens,
+            extra_body=shape if "schema" in features else None,  # older SDKs have no parameter for it
+        )
+        return Completion(
+            text="".join(block.text for block in message.content if block.type == "text"),
+            cut_off=message.stop_reason == "max_tokens",
+            input_tokens=int(getattr(message.usage, "input_tokens", 0) or 0),
+            output_tokens=int(getattr(message.usage, "output_tokens", 0) or 0),
+        )

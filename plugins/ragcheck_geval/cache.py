@@ -9,14 +9,18 @@ from pathlib import Path
 from typing import Any
 
 from filelock import FileLock
+from pydantic import TypeAdapter
 
 from ragcheck import InputError, Judgement, write_bytes
 from ragcheck_geval.answers import schema_fault
 
 FORMAT_VERSION = 1
+_JUDGEMENT = TypeAdapter(Judgement)
 
 
 class JudgementCache:
+    """A folder with one file for each question, named by its hash."""
+
     def __init__(self, folder: Path, warn: Callable[[str], None]) -> None:
         self._folder = folder
         self._warn = warn
@@ -57,9 +61,7 @@ class JudgementCache:
 
 def _read(path: Path, schema: Mapping[str, Any]) -> Judgement | None:
     try:
-        stored = json.loads(path.read_bytes())
-        weighted = {name: float(score) for name, score in stored["weighted"].items()}
-        judgement = Judgement(stored["data"], weighted, dict(stored["unweighted"]))
-    except (OSError, ValueError, LookupError, TypeError, AttributeError):
+        judgement = _JUDGEMENT.validate_python(json.loads(path.read_bytes()))
+    except (OSError, ValueError):
         return None
     return None if schema_fault(judgement.data, schema) else judgement

@@ -1,129 +1,126 @@
-"""What the judge needs from a model's API, whoever offers it."""
+"""A model's API, through its maker's SDK. OpenAI's SDK and Anthropic's raise errors of the same names."""
 
-import math
+import importlib
 import os
-import time
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
-from email.utils import parsedate_to_datetime
-from typing import Any
-from urllib.parse import urlsplit
+from dataclasses import dataclass, replace
+from typing import Annotated, Any, ClassVar
 
-from ragcheck import InputError
+from pydantic import Field, HttpUrl, TypeAdapter, ValidationError
+
+from ragcheck import InputError, StopRun, hide_secrets, missing_extra
+from ragcheck_geval.answers import Completion
 
 _NO_KEY = "no-key"  # the SDKs insist on one, and local servers ignore it
-_MAX_ENUM = 11
-_VALIDATED_HERE_ONLY = ("minimum", "maximum", "minLength", "maxLength", "minItems", "maxItems")
+_SHORTEST_KEY = 8  # a dummy key such as "x" is no secret, and hiding it would garble the text
+_HOPELESS = {
+    401: "Check the key",
+    402: "Check the account's billing",
+    403: "Check that the key may use judge.model",
+    404: "Check judge.model and judge.base_url",
+}
+_OUT_OF_CREDIT = ("insufficient_quota", "credit balance")
 
 
-@dataclass(frozen=True)
-class Token:
-    text: bytes  # bytes, since a token may hold part of a character
-    logprob: float
-    alternatives: Sequence[tuple[str, float]] = ()
-
-
-@dataclass(frozen=True)
-class Completion:
-    text: str
-    cut_off: bool = False
-    tokens: Sequence[Token] = ()
-    input_tokens: int = 0
-    output_tokens: int = 0
-
-
+@dataclass
 class RequestFailed(Exception):
     """`status` is None if no usable HTTP answer came."""
 
-    def __init__(self, message: str, status: int | None = None, headers: Mapping[str, str] | None = None):
-        super().__init__(message)
-        self.status = status
-        self.retry_after = _retry_after(headers or {})
-
-
-@dataclass(frozen=True)
-class Endpoint:
-    model: str
-    base_url: str | None
-    key_variable: str
-    timeout: float
-
-    def __post_init__(self) -> None:
-        require_within("judge.timeout", self.timeout, 0.01, 3600)
-        if not self.model.strip():
-            raise InputError("Set judge.model to the name of a model.")
-        if self.base_url is not None and not _is_plain_address(self.base_url):
-            raise InputError(
-                "judge.base_url must be an address such as http://localhost:11434/v1, with no login "
-                f"or query. A key goes in {self.key_variable}."
-            )
-        if self.base_url is None and self.key == _NO_KEY:
-            raise InputError(
-                f"The judge needs a key: set {self.key_variable}. For a local server, set judge.base_url."
-            )
-        if not (self.key.isascii() and self.key.isprintable()):
-            raise InputError(f"{self.key_variable} holds characters that no key has. Copy the key again.")
+    reason: str
+    status: int | None = None
+    retry_after: str = ""
 
     @property
-    def key(self) -> str:
-        return os.environ.get(self.key_variable, "").strip() or _NO_KEY
-
-    def without_key(self, text: str) -> str:
-        # A dummy key such as "x" is no secret, and masking it would garble the text.
-        return text.replace(self.key, "***") if len(self.key) >= 8 else text
+    def may_pass(self) -> bool:
+        return self.status is None or self.status in (408, 409, 429) or self.status >= 500
 
 
+@dataclass(kw_only=True, eq=False)
 class Provider(ABC):
-    endpoint: Endpoint
-    identity: str  # all that shapes an answer, but for the prompt
+    """One model on one server. The fields are options, which `conf/judge/` explains."""
+
+    model: str
+    base_url: str | None
+    api_key_env: str
+    timeout: Annotated[float, Field(ge=0.01, le=3600)]
+
+    sdk: ClassVar[str]  # the name of the package, of its extra and of the judge
+    client_class: ClassVar[str]
+    answer_name: ClassVar[str]  # what the API calls its answer
+    # Models and servers differ in what they accept, and name what they refuse. These words give it away.
+    optional_features: ClassVar[Mapping[str, Sequence[str]]]
+
+    def __post_init__(self) -> None:
+        self.base_url = self.base_url or os.environ.get(f"{self.sdk.upper()}_BASE_URL") or None
+        self._key = os.environ.get(self.api_key_env, "").strip() or _NO_KEY
+        self._check()
+        try:
+            self._sdk = importlib.import_module(self.sdk)
+        except ImportError as error:
+            raise missing_extra(f"judge={self.sdk}", self.sdk) from error
+        # The SDKs' own retries know no `max_wait`, repeat a spent quota, and cannot be cancelled.
+        self._client = getattr(self._sdk, self.client_class)(
+            api_key=self._key, base_url=self.base_url, timeout=self.timeout, max_retries=0
+        )
+        self._refused: set[str] = set()
+        self.identity = f"{self.sdk} {self._client.base_url} {self.model}"  # part of the cache's keys
 
     @abstractmethod
+    def send(
+        self, system: str, user: str, schema: Mapping[str, Any], max_tokens: int, features: Sequence[str]
+    ) -> Completion:
+        """One call of the SDK, which uses only these of the optional features."""
+
     def complete(self, system: str, user: str, schema: Mapping[str, Any], max_tokens: int) -> Completion:
-        """One answer, with no retry. Raises `RequestFailed`."""
+        """One answer. Raises `RequestFailed`, or `StopRun` if every request would fail."""
+        while True:
+            features = [name for name in self.optional_features if name not in self._refused]
+            try:
+                completion = self.send(system, user, schema, max_tokens, features)
+                return replace(completion, text=self._without_key(completion.text))
+            except self._sdk.APIStatusError as error:
+                words = self.optional_features
+                blamed = [name for name in features if any(word in error.message for word in words[name])]
+                if error.status_code not in (400, 403, 422) or not blamed:
+                    retry_after = error.response.headers.get("retry-after", "")
+                    raise self._failure(error.message, error.status_code, retry_after) from None
+                self._refused.add(blamed[0])
+            except self._sdk.APIError as error:
+                raise self._failure(f"{error.message} ({self._client.base_url})") from None
+            except (AttributeError, LookupError, TypeError, ValueError):
+                raise self._failure(f"{self._client.base_url} did not send a {self.answer_name}.") from None
+
+    def _failure(self, text: str, status: int | None = None, retry_after: str = "") -> Exception:
+        reason = self._without_key(text)[:500]
+        if any(sign in reason for sign in _OUT_OF_CREDIT):
+            return StopRun(f"The judge's account has no credit left: {reason}")
+        if status in _HOPELESS:
+            return StopRun(f"The judge refused the request. {_HOPELESS[status]}: {reason}")
+        return RequestFailed(reason, status, retry_after)
+
+    def _without_key(self, text: str) -> str:
+        return hide_secrets(text, [self._key]) if len(self._key) >= _SHORTEST_KEY else text
+
+    def _check(self) -> None:
+        if not self.model.strip():
+            raise InputError("Set judge.model to the name of a model.")
+        if self.base_url and not _is_plain_address(self.base_url):
+            raise InputError(
+                "judge.base_url must be an address such as http://localhost:11434/v1, with no login "
+                f"or query. A key goes in {self.api_key_env}."
+            )
+        if not self.base_url and self._key == _NO_KEY:
+            raise InputError(
+                f"The judge needs a key: set {self.api_key_env}. For a local server, set judge.base_url."
+            )
+        if not (self._key.isascii() and self._key.isprintable()):
+            raise InputError(f"{self.api_key_env} holds characters that no key has. Copy the key again.")
 
 
-def strict_schema(schema: Mapping[str, Any]) -> dict[str, Any]:
-    """`schema` in the subset that both APIs enforce: closed objects, every field required, no limits."""
-    strict = {key: value for key, value in schema.items() if key not in _VALIDATED_HERE_ONLY}
-    if (scale := scale_of(schema)) and len(scale) <= _MAX_ENUM:
-        strict["enum"] = list(scale)
-    if "items" in schema:
-        strict["items"] = strict_schema(schema["items"])
-    if "properties" in schema:
-        strict["properties"] = {name: strict_schema(part) for name, part in schema["properties"].items()}
-        strict |= {"required": list(schema["properties"]), "additionalProperties": False}
-    return strict
-
-
-def scale_of(schema: Mapping[str, Any]) -> range | None:
-    if schema.get("type") == "integer" and "minimum" in schema and "maximum" in schema:
-        return range(schema["minimum"], schema["maximum"] + 1)
-    return None
-
-
-def require_within(key: str, value: float, lowest: float, highest: float) -> None:
-    if not lowest <= value <= highest:
-        raise InputError(f"{key} must be from {lowest:g} to {highest:g}, not {value:g}.")
-
-
-def _is_plain_address(url: str) -> bool:
+def _is_plain_address(address: str) -> bool:
     try:
-        parts = urlsplit(url)
-        usable = parts.scheme in ("http", "https") and bool(parts.hostname) and parts.port != 0
-    except ValueError:
+        url = TypeAdapter(HttpUrl).validate_python(address, strict=True)
+    except ValidationError:
         return False
-    return usable and "@" not in parts.netloc and not parts.query
-
-
-def _retry_after(headers: Mapping[str, str]) -> float | None:
-    """Seconds, from a header that holds either a number or a date."""
-    value = headers.get("retry-after", "")
-    try:
-        seconds = float(value)
-    except ValueError:
-        try:
-            seconds = parsedate_to_datetime(value).timestamp() - time.time()
-        except (ValueError, OverflowError):
-            return None
-    return None if math.isnan(seconds) else max(0.0, seconds)
+    return url.port != 0 and not (url.username or url.password or url.query)

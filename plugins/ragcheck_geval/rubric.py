@@ -7,10 +7,9 @@ from pathlib import Path
 from typing import Any
 
 import yaml
-from jsonschema import Draft202012Validator
-from jsonschema.exceptions import best_match
 
 from ragcheck import InputError
+from ragcheck_geval.answers import schema_fault
 
 _SHIPPED = Path(__file__).parent / "rubrics"
 _MAX_BYTES = 100_000
@@ -18,6 +17,8 @@ _MAX_BYTES = 100_000
 
 @dataclass(frozen=True)
 class Rubric:
+    """What to judge a reply by, in which steps, and on what scale."""
+
     name: str
     criteria: tuple[str, ...]
     steps: tuple[str, ...]
@@ -74,10 +75,8 @@ def read_rubric(name: str) -> Rubric:
     except (OSError, yaml.YAMLError, RecursionError) as error:
         raise InputError(f"{path} cannot be read as YAML in UTF-8: {error}") from error
     schema = json.loads((_SHIPPED / "rubric.schema.json").read_text("utf-8"))
-    if fault := best_match(Draft202012Validator(schema).iter_errors(data)):
-        raise InputError(
-            f"{path}, at {fault.json_path}: {fault.message[:200]}. A rubric has criteria, steps and scale."
-        )
+    if fault := schema_fault(data, schema):
+        raise InputError(f"{path}, {fault}. A rubric has criteria, steps and scale.")
     criteria = [data["criteria"]] if isinstance(data["criteria"], str) else data["criteria"]
     return Rubric(data.get("name", path.stem), tuple(criteria), tuple(data["steps"]), _scale(data, path))
 

@@ -12,6 +12,8 @@ _MAX_RAW_CHARACTERS = 20_000
 
 
 class RubricScorer(Scorer):
+    """The scorer `geval`. `rubric` is a shipped one's name, or a file."""
+
     def __init__(self, context: Context, rubric: str = "faq", only_unsure: bool = False) -> None:
         self.only_when_unsure = only_unsure
         self._rubric = read_rubric(rubric)

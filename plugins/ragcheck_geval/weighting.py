@@ -4,12 +4,20 @@ import math
 import re
 from collections import defaultdict
 from collections.abc import Sequence
-
-from ragcheck_geval.provider import Token
+from dataclasses import dataclass
 
 _JSON_PART = re.compile(rb'"((?:\\.|[^"\\])*)"(?:\s*:\s*(-?[\d.]+))?|[{}\[\]]', re.DOTALL)
 _POINT = re.compile(r'[\s":]*([0-9]{1,3})[\s,}"]*')
 _NEGLIGIBLE = 0.01
+
+
+@dataclass(frozen=True)
+class Token:
+    """A piece of the answer, with what else the model might have written there."""
+
+    text: bytes  # bytes, since a token may hold part of a character
+    logprob: float
+    alternatives: Sequence[tuple[str, float]] = ()
 
 
 class CannotWeigh(Exception):

@@ -3,12 +3,13 @@
 import re
 import unicodedata
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import replace
-from typing import Any
+from dataclasses import dataclass, replace
+from typing import Annotated, Any
+
+from pydantic import Field
 
 from ragcheck import Case, Condition, Context, Criteria, Generator, JudgeError, Keyword
 from ragcheck_geval.judge import chosen_judge
-from ragcheck_geval.provider import require_within
 
 _OPENING = "You prepare a test of a support chatbot from one FAQ entry. Write in the entry's language."
 _CRITERIA_TASK = (
@@ -24,18 +25,19 @@ _PARAPHRASE_TASK = (
 _TEXTS = {"type": "array", "items": {"type": "string"}}
 
 
+@dataclass
 class QuestionWriter(Generator):
-    def __init__(self, context: Context, criteria: bool = True, paraphrases: int = 3) -> None:
-        require_within("generators.geval.paraphrases", paraphrases, 0, 20)
-        self._context = context
-        self._criteria = criteria
-        self._paraphrases = paraphrases
+    """Writes `criteria` in place of the offline ones, and adds this many `paraphrases` to each question."""
+
+    context: Context
+    criteria: bool = True
+    paraphrases: Annotated[int, Field(ge=0, le=20)] = 3
 
     def refine(self, cases: Sequence[Case]) -> Sequence[Case]:
         chosen = [index for index, case in enumerate(cases) if case.expected and case.expect is None]
-        if not chosen or not (self._criteria or self._paraphrases):
+        if not chosen or not (self.criteria or self.paraphrases):
             return cases
-        judge, terminal = chosen_judge(self._context, "The generator 'geval'"), self._context.terminal
+        judge, terminal = chosen_judge(self.context, "The generator 'geval'"), self.context.terminal
         entries = [{"question": cases[index].question, "answer": cases[index].expected} for index in chosen]
         instructions, schema = self._task()
         with terminal.progress("Writing", len(entries)) as advance:
@@ -52,21 +54,21 @@ class QuestionWriter(Generator):
     def _task(self) -> tuple[str, dict[str, Any]]:
         lines: list[str] = [_OPENING]
         fields: dict[str, Any] = {}
-        if self._criteria:
+        if self.criteria:
             lines.append(_CRITERIA_TASK)
             fields["keywords"] = _list_of("term", "variants")
             fields["conditions"] = _list_of("description", "check_phrases")
-        if self._paraphrases:
-            lines.append(_PARAPHRASE_TASK.format(count=self._paraphrases))
+        if self.paraphrases:
+            lines.append(_PARAPHRASE_TASK.format(count=self.paraphrases))
             fields["paraphrases"] = _TEXTS
         return "\n".join(lines), {"type": "object", "properties": fields, "required": list(fields)}
 
     def _rewritten(self, case: Case, written: Mapping[str, Any], model: str) -> Case:
         mark: dict[str, Any] = {}
-        if self._criteria and (criteria := _grounded_criteria(written, case.expected)):
+        if self.criteria and (criteria := _grounded_criteria(written, case.expected)):
             case, mark["criteria"] = replace(case, criteria=criteria), True
-        offered = written["paraphrases"] if self._paraphrases else ()
-        if added := _distinct(offered, case.question, *case.paraphrases)[: self._paraphrases]:
+        offered = written["paraphrases"] if self.paraphrases else ()
+        if added := _distinct(offered, case.question, *case.paraphrases)[: self.paraphrases]:
             case, mark["paraphrases"] = replace(case, paraphrases=(*case.paraphrases, *added)), list(added)
         return (
             replace(case, extra={**case.extra, "model_written": {"model": model, **mark}}) if mark else case

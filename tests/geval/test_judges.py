@@ -1,4 +1,5 @@
 import json
+import sys
 import threading
 import time
 from email.utils import formatdate
@@ -6,7 +7,8 @@ from email.utils import formatdate
 import pytest
 
 from ragcheck import Case, Context, InputError, StopRun
-from ragcheck_geval.pacing import FAILURES_IN_A_ROW
+from ragcheck_geval.judge import chosen_judge
+from ragcheck_geval.model_judge import FAILURES_IN_A_ROW
 from tests.geval.model_server import Answer, spoken
 
 CASE = Case("refund", "환불은 언제까지 되나요?", "환불은 7일 이내 가능해요.")
@@ -129,6 +131,20 @@ def test_a_hopeless_refusal_stops_all_further_calls(server, judged, provider, mo
     assert len(server.requests) <= 2
 
 
+def test_a_call_that_waits_to_retry_can_be_cancelled(server, judged):
+    judge = chosen_judge(judged(), "The test")
+    server.respond = lambda request: judge.cancel() or Answer("Slow down", 429, {"Retry-After": "100"})
+    with pytest.raises(StopRun, match="was stopped"):
+        judge.ask("Grade it.", {}, {"type": "object"})
+    assert len(server.requests) == 1
+
+
+def test_a_missing_sdk_names_its_extra(judged, provider, monkeypatch):
+    monkeypatch.setitem(sys.modules, provider, None)
+    with pytest.raises(InputError, match=f"'{provider}' extra"):
+        score(judged(provider))
+
+
 def test_what_was_judged_before_a_stop_is_kept(server, judged):
     server.play(Answer(), Answer("Slow down", 429, {"Retry-After": "86400"}))
     scorer = judged(concurrency=1).build("scorer", "geval")
@@ -249,6 +265,7 @@ def test_nothing_is_paid_where_a_judge_has_no_say(server, judged, case):
         ({"base_url": "http://me:secret@localhost/v1"}, "no login"),
         ({"concurrency": 0}, "judge.concurrency"),
         ({"timeout": -1}, "judge.timeout"),
+        ({"retires": 1}, "Did you mean 'retries'"),
     ],
 )
 def test_bad_options_are_refused_before_any_call(judged, provider, options, message):

@@ -5,10 +5,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from ragcheck import InputError, JudgeError
-from ragcheck_geval.answers import read_judgement
-from ragcheck_geval.provider import Completion, Token
+from ragcheck_geval.answers import Completion, read_judgement
 from ragcheck_geval.rubric import read_rubric
-from ragcheck_geval.weighting import CannotWeigh, weighted_score
+from ragcheck_geval.weighting import CannotWeigh, Token, weighted_score
 
 SCHEMA = read_rubric("faq").schema
 
