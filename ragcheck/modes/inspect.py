@@ -8,7 +8,7 @@ from typing import Any
 import yaml
 
 from ragcheck.cases.sources import load_questions
-from ragcheck.core.components import Chat
+from ragcheck.core.components import Chat, Target
 from ragcheck.core.context import Context
 from ragcheck.core.errors import ExitStatus, InputError
 from ragcheck.core.folders import shown
@@ -18,6 +18,7 @@ from ragcheck.core.urls import host, is_loopback
 from ragcheck.files.writing import write_text
 from ragcheck.runs.asking import run_async
 from ragcheck.runs.job import build_target
+from ragcheck.targets.browser.channel import Channel
 
 _QUESTION = "What are your opening hours?"
 _HEADING = "# Written by mode=inspect. Keep it in conf/target/, and run with target={name}.\n"
@@ -39,7 +40,7 @@ def inspect(context: Context) -> int:
         return ExitStatus.INCOMPLETE
     if selectors:
         terminal.table(["Part", "Selector"], selectors.items())
-    file = _write_config(context, target.url, selectors, folder)
+    file = _write_config(context, target, selectors, folder)
     terminal.say(f"Target config: {shown(file)}\nCopy it into conf/target/, and run with target={file.stem}.")
     return ExitStatus.OK
 
@@ -73,14 +74,16 @@ async def _ask(context: Context, target: Any, question: str) -> tuple[Path, Repl
         await target.close()
 
 
-def _write_config(context: Context, url: str, selectors: Mapping[str, str], folder: Path) -> Path:
+def _write_config(context: Context, target: Target, selectors: Mapping[str, str], folder: Path) -> Path:
     """The options that worked, as they were written: a secret stays the name of its variable."""
-    settings = context.settings
+    settings, url = context.settings, target.url
     written = settings.composed.config
     options: dict[str, Any] = dict(written.get("target") or {"name": settings.target.name})
     options["url"] = written.get("url") or options.get("url") or url
     options["selectors"] = {**(options.get("selectors") or {}), **selectors}
     options["fallback"] = True
+    if isinstance(target, Channel):  # so that any option can be typed, also if the channel has no YAML
+        options = {"defaults": ["web", "_self_"], **options}
     name = "local" if is_loopback(url) else re.sub(r"\W+", "_", host(url).removeprefix("www."))
     text = yaml.safe_dump(without_secrets(options), allow_unicode=True, sort_keys=False)
     return write_text(folder / f"{name}.yaml", _HEADING.format(name=name) + text)

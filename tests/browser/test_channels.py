@@ -170,6 +170,7 @@ def test_the_config_that_inspect_writes_runs_again(server, tmp_path):
 
     shutil.copytree(tmp_path / "seen", tmp_path / "conf/target")
     (tmp_path / "q.json").write_text(json.dumps([{"question": QUESTION, "expected": ANSWER}]))
-    done = command(tmp_path, "target=local", "questions=q.json", "gate.min_score=1", f"plugins=[{PLUGIN}]")
+    again = ("target=local", "target.trace=errors", f"plugins=[{PLUGIN}]")
+    done = command(tmp_path, *again, "questions=q.json", "gate.min_score=1")
     assert done.returncode == 0, done.stderr
     assert server.events == [{"opened": "billing"}] * 2

@@ -101,10 +101,10 @@ class Conversation:
         if not await box.type(question):
             await self.tab.page.keyboard.press("Escape")
             if not await box.type(question):
-                raise StepFailed(self.tab.step, message("capture.dialog"))
+                raise StepFailed(self.tab.step, message("widget.dialog"))
         draft = await box.call("value")
         if _letters(draft) != _letters(question):
-            raise StepFailed(self.tab.step, message("capture.cut_short", taken=len(draft), n=len(question)))
+            raise StepFailed(self.tab.step, message("widget.cut_short", taken=len(draft), n=len(question)))
         self.tab.step = message("chat_step.send")
         self._question = question
         self._knowledge.asked.add(question)
@@ -116,7 +116,7 @@ class Conversation:
             if await self._submit(box, draft, use_button=use_button):
                 self._knowledge.sends_by_button = use_button
                 return
-        raise StepFailed(self.tab.step, message("capture.not_sent"))
+        raise StepFailed(self.tab.step, message("widget.not_sent"))
 
     async def _receive(self, timeout: float) -> Reply:
         self.tab.step = message("chat_step.read")
@@ -127,7 +127,7 @@ class Conversation:
             failure = self.tab.traffic.failure
             if failure and self._ending.silence(now) >= max(self._options.wait.quiet, 1):
                 cause = Cause.TARGET_ERROR if failure.startswith("HTTP") else Cause.INCOMPLETE_REPLY
-                raise StepFailed(self.tab.step, message("capture.request_failed", failure=failure), cause)
+                raise StepFailed(self.tab.step, message("widget.request_failed", failure=failure), cause)
             if not failure and (reason := self._ending.reason(now)):
                 return self._whole(reason)
             # Text that came in time may still be waited on, to see that it was the end.
@@ -179,7 +179,7 @@ class Conversation:
         except (TimeoutError, StepFailed):
             if not is_error_page:
                 raise
-            problem = message("capture.error_page", status=self._status)
+            problem = message("widget.error_page", status=self._status)
             raise StepFailed(message("chat_step.load"), problem) from None
 
     async def _is_handed_off(self) -> bool:
@@ -207,7 +207,7 @@ class Conversation:
         deadline = time.monotonic() + timeout
         while not (idle := await call(self.frame, "readIdle"))["usable"]:
             if time.monotonic() > deadline:
-                raise StepFailed(self.tab.step, message("capture.locked"))
+                raise StepFailed(self.tab.step, message("widget.locked"))
             await asyncio.sleep(POLL)
         self._shown = idle["lines"]
         if self._question:
@@ -284,13 +284,13 @@ class Conversation:
         signs, view = self._ending.signs, self._view
         sign = message(f"chat_sign.{signs.busy.replace(' ', '_')}") if signs.busy else ""
         if signs.busy:
-            key = "capture.still_busy" if signs.text else "capture.only_busy"
+            key = "widget.still_busy" if signs.text else "widget.only_busy"
         elif signs.text:
-            key = "capture.still_changing"
+            key = "widget.still_changing"
         elif view["bubbles"] and self._options.selectors.message and not view["selected"]:
-            key = "capture.message_unmatched"
+            key = "widget.message_unmatched"
         else:
-            key = "capture.only_greeting" if view["bubbles"] else "capture.silent"
+            key = "widget.only_greeting" if view["bubbles"] else "widget.silent"
         cause = Cause.INCOMPLETE_REPLY if signs.text else Cause.NO_REPLY
         return StepFailed(self.tab.step, message(key, seconds=float(seconds), sign=sign), cause)
 

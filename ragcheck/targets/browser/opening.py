@@ -183,19 +183,19 @@ class Opening:
     def _failure(self, survey: Survey) -> StepFailed:
         seconds, step = self._options.wait.startup, message("chat_step.find")
         if self._buttons:
-            problem = message("capture.no_button", label=self._buttons[0], seconds=seconds)
+            problem = message("widget.no_button", label=self._buttons[0], seconds=seconds)
             return StepFailed(message("chat_step.button"), problem)
         if len(survey.inputs) > 1:
             first, second = (control.label for control in survey.inputs[:2])
-            return StepFailed(step, message("capture.two_inputs", first=first, second=second))
-        key = "capture.input_unmatched" if self._options.selectors.input else "capture.no_input"
+            return StepFailed(step, message("widget.two_inputs", first=first, second=second))
+        key = "widget.input_unmatched" if self._options.selectors.input else "widget.no_input"
         said = [message(key, seconds=seconds)]
         if clicked := list(dict.fromkeys(repr(control.label) for control in self._clicked)):
-            said.append(message("capture.clicked", labels=clicked))
+            said.append(message("widget.clicked", labels=clicked))
         if boxes := [_described(box) for box in survey.fields[:5]]:
-            said.append(message("capture.left_alone", boxes=boxes))
-        return StepFailed(step, sentences(*said, message("capture.set_selectors")))
+            said.append(message("widget.left_alone", boxes=boxes))
+        return StepFailed(step, sentences(*said, message("widget.set_selectors")))
 
 
 def _described(box: Control) -> str:
-    return message("capture.box", label=box.label, selector=box.selector or message("capture.no_selector"))
+    return message("widget.box", label=box.label, selector=box.selector or message("widget.no_selector"))

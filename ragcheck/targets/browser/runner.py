@@ -184,6 +184,6 @@ class Runner:
 
     def _explain(self, error: Exception, step: str) -> str:
         if not isinstance(error, RagcheckError):
-            what = message("capture.frozen") if isinstance(error, TimeoutError) else first_line(error)
-            error = StepFailed(step, message("capture.crashed", what=what))
+            what = message("widget.frozen") if isinstance(error, TimeoutError) else first_line(error)
+            error = StepFailed(step, message("widget.crashed", what=what))
         return hide_secrets(describe(error), self._options.secrets)

@@ -36,10 +36,10 @@ async def run_code(tab: Tab, step: str, code: PageCode, seconds: float) -> objec
         if isinstance(error, RagcheckError) or not tab.alive:
             raise
         if limit.expired():
-            raise StepFailed(step, message("capture.slow_code", seconds=seconds)) from error
+            raise StepFailed(step, message("widget.slow_code", seconds=seconds)) from error
         said = describe(error).partition("\n")[0]  # Playwright's log follows, and may quote typed text
         said = re.sub(r"\w+://\S+", lambda url: redacted(url[0]), said)
-        raise StepFailed(step, message("capture.broken_code", error=said)) from error
+        raise StepFailed(step, message("widget.broken_code", error=said)) from error
 
 
 async def load(tab: Tab, url: str, seconds: float) -> int:
@@ -50,7 +50,7 @@ async def load(tab: Tab, url: str, seconds: float) -> int:
         if not tab.alive:
             raise
         reason = first_line(error).partition(" at ")[0].rstrip(".")
-        problem = message("capture.unreachable", url=redacted(url), reason=reason)
+        problem = message("widget.unreachable", url=redacted(url), reason=reason)
         raise StepFailed(message("chat_step.load"), problem) from error
     return response.status if response else 200
 
@@ -67,7 +67,7 @@ async def perform(tab: Tab, step: Step, seconds: float) -> None:
         deadline = time.monotonic() + seconds
         while not (element := await tab.find([step.selector])):
             if time.monotonic() > deadline:
-                raise StepFailed(tab.step, message("capture.step_unmatched", seconds=seconds))
+                raise StepFailed(tab.step, message("widget.step_unmatched", seconds=seconds))
             await asyncio.sleep(POLL)
         if step.click:
             await (await element.handle()).click(timeout=max(seconds, 1) * 1000)
@@ -104,4 +104,4 @@ async def _fill(tab: Tab, field: Element, value: str) -> None:
     elif kind.startswith("select"):
         await (await field.handle()).select_option(value, timeout=5000)
     elif not await field.type(value):
-        raise StepFailed(tab.step, message("capture.field_refuses"))
+        raise StepFailed(tab.step, message("widget.field_refuses"))

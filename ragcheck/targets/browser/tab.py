@@ -29,7 +29,7 @@ class StepFailed(RagcheckError):
     """Ends one chat. The message names the step, what went wrong, and what to do."""
 
     def __init__(self, step: str, problem: str, cause: Cause = Cause.TARGET_ERROR) -> None:
-        super().__init__(message("capture.failed", step=step, problem=problem))
+        super().__init__(message("widget.failed", step=step, problem=problem))
         self.cause = cause
 
 

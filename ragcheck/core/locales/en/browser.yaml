@@ -21,7 +21,7 @@ chat_sign:
   only_an_acknowledgement: only an acknowledgement
 
 # Why a step failed, and what to do.
-capture:
+widget:
   failed: "Step '{step}' failed: {problem}"
   crashed: the page crashed, closed or moved on ({what}). Resume the run to ask again.
   frozen: it stopped responding

@@ -18,7 +18,7 @@ chat_sign:
   an_open_request: 끝나지 않은 요청
   only_an_acknowledgement: 기다려 달라는 안내만 받음
 
-capture:
+widget:
   failed: "'{step}' 단계에서 실패했습니다: {problem}"
   crashed: 페이지가 비정상 종료되었거나, 닫혔거나, 다른 곳으로 이동했습니다({what}). 실행을 이어서 하면 다시 질문합니다.
   frozen: 응답 없음
