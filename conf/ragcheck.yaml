@@ -1,14 +1,17 @@
 # Every key can be set on the command line: python -m ragcheck company=acme weights.keyword=0.5
 defaults:
   - _self_
+  - hydra/ragcheck
   # These three always apply. A choice in their group is laid over them.
   - scorers/default
   - weights/default
   - reporters/default
   - mode: run
   - target: auto
+  - optional implied/target@_global_: ${oc.select:target}   # the one that auto takes
   - adapter: auto
   - scorers: null
+  - optional implied/judge@_global_: ${oc.select:judge}     # for any judge but none, the files in with_judge/
   - judge: none
   - weights: null
   - aggregate: mean

@@ -1,12 +1,14 @@
 """The Python API. Imports wait until a function is called, so that `import ragcheck` stays quick."""
 
-from collections.abc import Iterator, Mapping, Sequence
+import re
+from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from ragcheck.core.context import Context
 from ragcheck.core.errors import InputError
 from ragcheck.core.model import Faq
+from ragcheck.core.nested import flattened
 from ragcheck.core.outcome import Run
 from ragcheck.core.terminal import Terminal
 
@@ -27,22 +29,16 @@ def run(*overrides: str, **settings: Any) -> Run:
     parsed = [parse_override(text) for text in overrides]
     if None in parsed:
         raise InputError(f"'{overrides[parsed.index(None)]}' is not of the form key=value.")
-    given = [*filter(None, parsed), *(Override(key, value) for key, value in _flattened(settings))]
-    context = Loader(Terminal(quiet=True)).load(given)
+    # `weights={"keyword": 1}` is `weights.keyword=1`, and `target={"name": "http"}` is `target=http`.
+    named = [
+        Override(re.sub(r"^(\w+)\.name$", r"\1", key), value)
+        for key, value in flattened(settings)
+        if value != {}
+    ]
+    context = Loader(Terminal(quiet=True)).load([*filter(None, parsed), *named])
     if context.settings.mode not in ("run", "rescore"):
         raise InputError(f"ragcheck.run takes mode=run or mode=rescore, not mode={context.settings.mode}.")
     return run_single(context)
-
-
-def _flattened(settings: Mapping[str, Any]) -> Iterator[tuple[str, Any]]:
-    """`weights={"keyword": 1}` is `weights.keyword=1`, and `target={"name": "http"}` is `target=http`."""
-    for key, value in settings.items():
-        if isinstance(value, Mapping):
-            yield from (
-                (key if inner == "name" else f"{key}.{inner}", item) for inner, item in _flattened(value)
-            )
-        else:
-            yield key, value
 
 
 def load_run(folder: str | Path) -> Run:

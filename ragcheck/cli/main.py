@@ -7,19 +7,16 @@ from collections.abc import Sequence
 from importlib.metadata import version
 from pathlib import Path
 
-import yaml
-
 from ragcheck.cli.arguments import Arguments, parse_arguments, source_override
-from ragcheck.config.loading import Loader, typed_path
-from ragcheck.config.overrides import Override
+from ragcheck.cli.completion import completion_text
+from ragcheck.config.files import GROUPS
+from ragcheck.config.loading import Loader
+from ragcheck.config.overrides import Override, typed_path
+from ragcheck.config.showing import config_text, hydra_output, info_text
 from ragcheck.core.context import Context
 from ragcheck.core.errors import ExitStatus, RagcheckError, describe
-from ragcheck.core.folders import SWEEP_MANIFEST
-from ragcheck.core.secrets import without_secrets
 from ragcheck.core.terminal import Terminal
 from ragcheck.modes import run_mode
-
-_GROUPS = ("mode", "target", "adapter", "scorers", "weights", "judge", "aggregate", "reporters")
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -44,34 +41,47 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 
 def _dispatch(arguments: Arguments, terminal: Terminal) -> int:
-    loader, overrides = Loader(terminal, arguments.config_folders), arguments.overrides
-    if "version" in arguments.switches:
-        terminal.say(f"ragcheck {version('ragcheck')}")
+    loader, overrides = arguments.loader(terminal), arguments.overrides
+    if (text := _printout(arguments, loader)) is not None:
+        terminal.say(text.rstrip())
         return ExitStatus.OK
-    if "help" in arguments.switches:
-        choices = "\n".join(
-            f"  {group + '=':<12}{' '.join(loader.composer().options(group))}" for group in _GROUPS
-        )
-        terminal.say((Path(__file__).parent / "help.txt").read_text("utf-8").format(choices=choices).rstrip())
-        return ExitStatus.OK
-    if "config" in arguments.switches:
-        config = without_secrets(loader.load(overrides).settings.composed.config)
-        terminal.say(yaml.safe_dump(config, allow_unicode=True, sort_keys=False).rstrip())
-        return ExitStatus.OK
-    resume = typed_path(overrides, "resume")
-    if resume and (resume / SWEEP_MANIFEST).is_file():
-        from ragcheck.modes.sweep import resume_sweep
+    if loader.sweep:
+        from ragcheck.modes.sweep import resume_sweep, start_sweep  # brings in all that a run needs
 
-        return resume_sweep(resume, overrides, loader)
-    if "sweep" in arguments.switches and not resume:
-        from ragcheck.modes.sweep import start_sweep
-
-        return start_sweep(overrides, loader)
+        resume = typed_path(overrides, "resume")
+        return resume_sweep(resume, overrides, loader) if resume else start_sweep(overrides, loader)
     context = loader.load(overrides)
     while terminal.interactive and (answer := _ask_for_missing(context)):
         overrides = [*overrides, answer]
         context = loader.load(overrides)
     return run_mode(context)
+
+
+def _printout(arguments: Arguments, loader: Loader) -> str | None:
+    """What a flag asks to see, in place of a run."""
+    flags, overrides = arguments.flags, arguments.overrides
+    if "--version" in flags:
+        return f"ragcheck {version('ragcheck')}"
+    if "--help" in flags:
+        options = loader.composer(overrides).options
+        choices = [
+            f"  {group + '=':<13}{' '.join(options(group.lstrip('+')))}" for group in (*GROUPS, "+experiment")
+        ]
+        return Path(__file__).with_name("help.txt").read_text("utf-8").format(choices="\n".join(choices))
+    if "--hydra-help" in flags:
+        return hydra_output(loader.composer(), ["--hydra-help"])
+    if "--shell-completion" in flags:
+        return completion_text(arguments)
+    if not flags.keys() & {"--cfg", "--resolve", "--package", "--info"}:
+        return None
+    composition = loader.compose(overrides)
+    loader.context(composition.composed)  # a bad setting is an error here too
+    if "--info" in flags:
+        return info_text(composition, flags["--info"] or "all")
+    part = flags.get("--cfg")
+    return config_text(
+        composition, part or "job", flags.get("--package", ""), resolve="--resolve" in flags or not part
+    )
 
 
 def _ask_for_missing(context: Context) -> Override | None:
@@ -84,12 +94,13 @@ def _ask_for_missing(context: Context) -> Override | None:
     ):
         answer = terminal.ask("Company, or the path of a question file (kamoa is a sample):")
         return source_override(answer) if answer else None
-    needs_url = settings.target.name in ("auto", "channelio", "web")
-    if (
-        settings.mode in ("run", "inspect")
-        and needs_url
-        and not (settings.url or settings.target.options.get("url"))
-    ):
+    has_url = settings.url or settings.target.options.get("url")
+    if settings.mode in ("run", "inspect") and not has_url and _needs_url(context):
         answer = terminal.ask("The bot's URL, such as example.channel.io:")
         return Override("url", answer) if answer else None
     return None
+
+
+def _needs_url(context: Context) -> bool:
+    name = context.settings.target.name
+    return name == "auto" or getattr(context.registry.load("target", name), "needs_url", False)

@@ -1,163 +1,269 @@
-"""Composes Hydra's config groups from the user's folder, the plugins' and the packaged one."""
+"""Has Hydra compose the config from the user's folders, the packaged one and the plugins'."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from pathlib import Path
+from pathlib import Path, PurePath
+from threading import RLock
 from typing import Any
 
-import yaml
-from hydra import version
-from hydra._internal.config_loader_impl import ConfigLoaderImpl
-from hydra._internal.utils import create_config_search_path
+from hydra import initialize_config_dir
+from hydra.core.config_search_path import ConfigSearchPath
 from hydra.core.config_store import ConfigStore
-from hydra.core.utils import JobRuntime, setup_globals
-from hydra.errors import HydraException
+from hydra.core.global_hydra import GlobalHydra
+from hydra.core.hydra_config import HydraConfig
+from hydra.core.plugins import Plugins
+from hydra.core.utils import JobRuntime
+from hydra.errors import MissingConfigException
+from hydra.plugins.search_path_plugin import SearchPathPlugin
 from hydra.types import RunMode
+from hydra.version import VersionBase
 from omegaconf import DictConfig, OmegaConf
-from omegaconf.errors import OmegaConfBaseException
+from packaging.version import Version
 
-from ragcheck.core.errors import InputError, suggestion
-from ragcheck.core.nested import map_text
+from ragcheck.config.files import GROUPS, MAIN, find_file, layer_name, read_config, user_layer
+from ragcheck.config.interpolation import config_errors, deferring_variables
+from ragcheck.config.keys import ABSENT, lookup
+from ragcheck.config.overrides import Override, as_list, as_value, quote, typed_text
+from ragcheck.core.errors import InputError, missing_extra, suggestion
+from ragcheck.core.nested import merged
 from ragcheck.core.paths import PACKAGED_CONF
-from ragcheck.core.registry import Registry
+from ragcheck.core.registry import COMBINING_GROUPS, GROUP_OF_KIND, Registry
+from ragcheck.core.settings import DEFAULTS
 
+# By group, with the "+" or "~" of one that is not in the packaged defaults list.
 Choices = Mapping[str, str | list[str]]
 
-COMBINING_GROUPS = ("scorers", "reporters")
+HYDRA_VERSION = "1.3"
+PRIMARY = "ragcheck_primary"
 
-_GROUP_OF_KIND = {
-    "mode": "mode",
-    "target": "target",
-    "adapter": "adapter",
-    "scorer": "scorers",
-    "judge": "judge",
-    "aggregator": "aggregate",
-    "reporter": "reporters",
-}
-_PRIMARY = "ragcheck_primary"
-_USER_DEFAULTS = "ragcheck_user"
+_KEY_IN_HYDRAS_GRAMMAR = re.compile(r"[A-Za-z_][\w-]*(\.([A-Za-z_][\w-]*|0|[1-9]\d*))*", re.ASCII)
+_HYDRA_IN_USE = RLock()
+
+
+class MissingChoice(InputError):
+    """No config file or registered component has the chosen name."""
+
+
+class _SearchPath(SearchPathPlugin):
+    """It has folders only while a composer is active, so other Hydra apps are left alone."""
+
+    before: Sequence[Path] = ()
+    after: Sequence[Path] = ()
+
+    def manipulate_search_path(self, search_path: ConfigSearchPath) -> None:
+        for folder in reversed(self.before):
+            search_path.prepend("user", f"file://{folder}")
+        for folder in self.after:
+            search_path.append("plugin", f"file://{folder}")
 
 
 class Composer:
-    def __init__(self, registry: Registry, user_folders: Sequence[Path]) -> None:
-        if version.getbase() is None or not version.base_at_least("1.3"):
-            version.setbase("1.3")
-        setup_globals()
-        JobRuntime().set("name", "ragcheck")
-        self._user_folders = user_folders
-        search_path = create_config_search_path(None)
-        folders = [*user_folders, PACKAGED_CONF, *registry.config_folders]
-        for folder in reversed(folders):
-            search_path.prepend("ragcheck", f"file://{folder}")
-        _store_primary(find_file(user_folders, "ragcheck.yaml"))
-        _store_bare_choices(registry, folders)
-        self.loader = ConfigLoaderImpl(search_path)
-        self._composed: dict[tuple[str, ...], dict[str, Any]] = {}
+    """A Hydra of our own, for one set of folders and plugins. `main` names the user's main file, if any."""
+
+    def __init__(self, registry: Registry, user_folders: Sequence[Path], main: str | None = None) -> None:
+        self.folders = [*user_folders, PACKAGED_CONF, *registry.config_folders]
+        self._user_folders, self._plugin_folders = user_folders, registry.config_folders
+        self._settings: dict[str, dict[str, Any]] = {}
+        self._resolver_cache: dict[str, Any] | None = None
+        Plugins.instance().register(_SearchPath)
+        # Hydra's own nodes, without those of an app that calls us.
+        stored = ConfigStore.instance().repo
+        self._nodes = {name: node for name, node in stored.items() if name.startswith(("hydra", "_dummy"))}
+        with self.active(), config_errors("The config cannot be read"):
+            initialize_config_dir(str(PACKAGED_CONF), job_name=MAIN, version_base=HYDRA_VERSION)
+            self.loader = GlobalHydra.instance().config_loader()
+            self._store_primary(main)
+            self._store_choices(registry)
+            self._groups = self.loader.list_groups("")
+
+    @contextmanager
+    def active(self) -> Iterator[None]:
+        """Hydra keeps its state in singletons, which belong to the caller's own app before and after."""
+        with _HYDRA_IN_USE:
+            ours = [
+                (GlobalHydra.instance(), "hydra", None),
+                (HydraConfig.instance(), "cfg", None),
+                (ConfigStore.instance(), "repo", self._nodes),
+                (JobRuntime(), "conf", DictConfig({"name": MAIN})),
+                (VersionBase.instance(), "version_base", Version(HYDRA_VERSION)),
+                (_SearchPath, "before", self._user_folders),
+                (_SearchPath, "after", self._plugin_folders),
+            ]
+            theirs = [(owner, name, getattr(owner, name)) for owner, name, _ in ours]
+            try:
+                for owner, name, value in ours:
+                    setattr(owner, name, value)
+                yield
+            finally:
+                for owner, name, value in theirs:
+                    setattr(owner, name, value)
 
     def options(self, group: str) -> list[str]:
-        return list(self.loader.get_group_options(group)) if "." not in group else []
+        with self.active():
+            return list(self.loader.get_group_options(group))
 
-    def compose(self, choices: Choices) -> dict[str, Any]:
-        """The config that these choices give, with its interpolations still in it."""
-        arguments = tuple(self._argument(group, choice) for group, choice in choices.items())
-        if arguments not in self._composed:
-            config: Any = OmegaConf.to_container(self.load(arguments))
-            del config["hydra"]
-            self._composed[arguments] = config
-        return self._composed[arguments]
-
-    def load(self, arguments: Iterable[str], run_mode: RunMode = RunMode.RUN) -> DictConfig:
-        with config_errors("The config cannot be composed"):
-            return self.loader.load_configuration(_PRIMARY, list(arguments), run_mode)
-
-    def _argument(self, group: str, choice: str | list[str]) -> str:
-        names, known = [choice] if isinstance(choice, str) else choice, self.options(group)
-        for name in names:
-            if name not in known:
-                raise InputError(
-                    f"There is no {group}={name}.{suggestion(name, known)} Choose from: {', '.join(known)}."
-                )
-            if file := find_file(self._user_folders, f"{group}/{name}.yaml"):
-                read_config_file(file)
-        quoted = ",".join("'" + name.replace("'", "\\'") + "'" for name in names)
-        return f"{group}={quoted}" if isinstance(choice, str) else f"{group}=[{quoted}]"
-
-
-def find_file(folders: Sequence[Path], name: str) -> Path | None:
-    return next((folder / name for folder in folders if (folder / name).is_file()), None)
-
-
-def read_config_file(path: Path) -> dict[str, Any]:
-    try:
-        text = path.read_text("utf-8-sig")
-        config = yaml.safe_load(text) or {}
-    except UnicodeDecodeError as error:
-        raise InputError(f"{path} is not UTF-8. Save it again as UTF-8.") from error
-    except (OSError, yaml.YAMLError) as error:
-        raise InputError(f"{path} cannot be read as YAML: {error}") from error
-    if not isinstance(config, dict):
-        raise InputError(f"{path} must hold `key: value` lines.")
-    if path.parent.name == "company" and not re.match(r"(\s*#.*\n)*?\s*#\s*@package\s+_global_", text):
-        raise InputError(f"{path}, line 1: a company file must begin with the line `# @package _global_`.")
-    return config
-
-
-def resolve(config: Mapping[str, Any]) -> dict[str, Any]:
-    """Fill in interpolations, but for those from the environment, which may be secrets."""
-    kept = map_text(config, lambda key, text: re.sub(r"(?<!\\)\$\{oc\.env:", r"\\${oc.env:", text))
-    with config_errors("The config cannot be resolved"):
-        resolved: Any = OmegaConf.to_container(OmegaConf.create(kept), resolve=True, throw_on_missing=True)
-    return dict(resolved)
-
-
-def literal(value: Any) -> Any:
-    """`value`, escaped so that `resolve` gives it back unchanged."""
-    return map_text(value, lambda key, text: re.sub(r"(\\*)\$\{", r"\1\1\\${", text))
-
-
-@contextmanager
-def config_errors(subject: str) -> Iterator[None]:
-    try:
-        yield
-    except (HydraException, OmegaConfBaseException, yaml.YAMLError, ValueError, OSError) as error:
-        explanation = str(error) or str(error.__cause__)
-        raise InputError(f"{subject}: {explanation.split('Config search path')[0].strip()}") from error
-
-
-def _store_primary(users: Path | None) -> None:
-    """The user's `ragcheck.yaml` is laid over the packaged one, so it need hold only what differs."""
-    primary = read_config_file(PACKAGED_CONF / "ragcheck.yaml")
-    own = read_config_file(users) if users else {}
-    chosen = {
-        group: name
-        for entry in own.pop("defaults", ())
-        if isinstance(entry, dict)
-        for group, name in entry.items()
-    }
-    *groups, company = (
-        {group: chosen.get(group, name) for group, name in entry.items()}
-        if isinstance(entry, dict)
-        else entry
-        for entry in primary["defaults"]
-    )
-    # A default that was merely copied must not undo what a group sets.
-    own = {key: value for key, value in own.items() if key not in primary or primary[key] != value}
-    primary["defaults"] = [*groups, _USER_DEFAULTS, company]
-    with config_errors(str(users)):
-        ConfigStore.instance().store(_USER_DEFAULTS, own, package="_global_")
-    ConfigStore.instance().store(_PRIMARY, primary)
-
-
-def _store_bare_choices(registry: Registry, folders: Sequence[Path]) -> None:
-    """Whatever is registered can be chosen by name, even with no YAML file."""
-    store = ConfigStore.instance()
-    for kind, group in _GROUP_OF_KIND.items():
-        for name in registry.names(kind):
-            if find_file(folders, f"{group}/{name}.yaml"):
-                # Hydra would take a stored node of the same name for the file's schema.
-                store.repo.get(group, {}).pop(f"{name}.yaml", None)
-            elif kind == "mode":
-                store.store(name, {"mode": name}, group=group, package="_global_")
+    def partition(self, overrides: Sequence[Override]) -> tuple[dict[str, str | list[str]], list[Override]]:
+        """The choices in groups, and the remaining overrides."""
+        choices: dict[str, str | list[str]] = {}
+        values = []
+        for override in overrides:
+            key, value = override.key, override.value
+            group = key.partition("@")[0]
+            is_own_group = "/" in group or (group in self._groups and group not in DEFAULTS)
+            if (
+                isinstance(value, Mapping)
+                or str(value).startswith("{")
+                or not (key in GROUPS or is_own_group)
+            ):
+                values.append(override)
+                continue
+            # Hydra refuses to add a group that the defaults list has.
+            key = key if key in GROUPS and override.prefix != "~" else override.prefix[:1] + key
+            if isinstance(value, list | tuple):
+                choices[key] = list(value)
+            elif key in COMBINING_GROUPS or str(value).startswith("["):
+                choices[key] = as_list(value or "")
             else:
-                store.store(name, {name: {}} if group in COMBINING_GROUPS else {"name": name}, group=group)
+                choices[key] = typed_text([override], override.key) or "none"
+        return choices, values
+
+    def settings(self, choices: Choices, auto_target: str | None = None) -> dict[str, Any]:
+        """The config that these choices alone give, without Hydra's part."""
+        key = repr((choices, auto_target))
+        if key not in self._settings:
+            self._settings[key] = self.compose(choices, auto_target=auto_target)
+            del self._settings[key]["hydra"]
+        return self._settings[key]
+
+    def compose(
+        self,
+        choices: Choices,
+        values: Sequence[Override] = (),
+        known: Mapping[str, Any] = DEFAULTS,
+        *,
+        auto_target: str | None = None,
+        primary: str = PRIMARY,
+    ) -> dict[str, Any]:
+        """The config, with its interpolations still in it. `known` is what it holds before the values."""
+        for group, choice in choices.items():
+            for name in [choice] if isinstance(choice, str) else choice:
+                read_config(self._user_folders, f"{group.lstrip('+')}/{name}")
+        by_hydra = [value for value in values if self._hydra_takes(value, known)]
+        arguments = [*choice_arguments(choices), *(_value_argument(value, known) for value in by_hydra)]
+        with self.active(), config_errors("The config cannot be composed"):
+            self._store_implied("target", "auto", [f"target/{auto_target}"] if auto_target else [])
+            try:
+                config = self.loader.load_configuration(primary, arguments, RunMode.RUN)
+            except MissingConfigException as error:
+                raise self._missing(error) from error
+            OmegaConf.set_struct(config, False)
+            for value in values:
+                if value not in by_hydra:
+                    _apply(config, value, known)
+        composed: Any = OmegaConf.to_container(config, enum_to_str=True)
+        if isinstance(composed.get("scorers"), dict):
+            # A scorer that declares no weight is shown without being counted.
+            composed["weights"] = merged(dict.fromkeys(composed["scorers"], 0.0), composed.get("weights"))
+        return dict(composed)
+
+    def resolve(self, config: Mapping[str, Any]) -> dict[str, Any]:
+        """Fill in interpolations, but for those from the environment, which may be secrets."""
+        with self.active(), config_errors("The config cannot be resolved"):
+            root: Any = deferring_variables(config)
+            HydraConfig.instance().cfg = root
+            if self._resolver_cache is not None:  # ${now:…} is the same for all the jobs of a sweep
+                OmegaConf.set_cache(root, self._resolver_cache)
+            resolved = {}
+            for key, value in root.items():
+                if OmegaConf.is_config(value):
+                    value = OmegaConf.to_container(value, resolve=True, throw_on_missing=key != "hydra")
+                resolved[key] = value
+            self._resolver_cache = OmegaConf.get_cache(root)
+        return resolved
+
+    def store(self, name: str, config: Mapping[str, Any]) -> str:
+        """Make a config available to Hydra under this name."""
+        with self.active(), config_errors("The config cannot be read"):
+            ConfigStore.instance().store(name, config)
+        return name
+
+    def _hydra_takes(self, value: Override, known: Mapping[str, Any]) -> bool:
+        """Its grammar has no Korean keys or Python values, and `company` is a group to it."""
+        if value.key in self._groups and value.key not in GROUPS:
+            return False
+        if value.prefix == "~":  # it also refuses to remove a null
+            is_plain = value.for_hydra or lookup(known, value.key) not in (None, ABSENT)
+        else:
+            is_plain = isinstance(value.value, str)
+        return is_plain and bool(_KEY_IN_HYDRAS_GRAMMAR.fullmatch(value.key))
+
+    def _missing(self, error: MissingConfigException) -> Exception:
+        group, _, name = str(error.missing_cfg_file).rpartition("/")
+        if group == "hydra/launcher" and name in ("joblib", "ray"):
+            return missing_extra(f"{group}={name}", name)
+        if not group or not (known := self.options(group)):
+            return MissingChoice(
+                f"A defaults list names {error.missing_cfg_file}.yaml, which is not in conf/."
+            )
+        return MissingChoice(
+            f"There is no {group}={name}.{suggestion(name, known)} Choose from: {', '.join(known)}."
+        )
+
+    def _store_primary(self, main: str | None) -> None:
+        """The user's main file goes after the groups, and before the company's file."""
+        *groups, company = DEFAULTS["defaults"]
+        for name in {main, MAIN} if main else ():
+            self.store(layer_name(name), user_layer(self._user_folders, name))
+        packaged = {key: value for key, value in DEFAULTS.items() if key not in GROUPS}
+        self.store(
+            PRIMARY, {**packaged, "defaults": [*groups, *([layer_name(main)] if main else []), company]}
+        )
+
+    def _store_choices(self, registry: Registry) -> None:
+        """Whatever is registered can be chosen by name, even with no YAML file."""
+        store = ConfigStore.instance().store
+        for kind, group in GROUP_OF_KIND.items():
+            for name in registry.names(kind) if group in GROUPS else ():
+                if find_file(self.folders, f"{group}/{name}"):
+                    continue
+                if kind == "mode":
+                    store(name, {"mode": name}, group=group, package="_global_")
+                else:
+                    store(name, {name: {}} if group in COMBINING_GROUPS else {"name": name}, group=group)
+        with_judge = [f"with_judge/{name}" for name in self.options("with_judge")]
+        for judge in self.options("judge"):
+            if judge != "none":
+                self._store_implied("judge", judge, with_judge)
+
+    def _store_implied(self, group: str, choice: str, files: Sequence[str]) -> None:
+        """Have a choice bring in these files as well: see the defaults list of `conf/ragcheck.yaml`."""
+        ConfigStore.instance().store(choice, {"defaults": [f"/{file}" for file in files]}, f"implied/{group}")
+
+
+def choice_arguments(choices: Choices) -> list[str]:
+    return [
+        group if group.startswith("~") else f"{group}={quote(choice)}" for group, choice in choices.items()
+    ]
+
+
+def _value_argument(override: Override, known: Mapping[str, Any]) -> str:
+    if override.value is None:
+        return f"~{override.key}"
+    # We check our own keys, since some maps are open. Hydra checks its own.
+    prefix = override.prefix if override.for_hydra or override.prefix == "~" else "++"
+    return f"{prefix}{override.key}={override.quoted(lookup(known, override.key))}"
+
+
+def _apply(config: DictConfig, override: Override, known: Mapping[str, Any]) -> None:
+    """What Hydra would do, if it took the override."""
+    key, value = override.key, override.value
+    if override.prefix == "~":
+        parent, _, last = key.rpartition(".")
+        (OmegaConf.select(config, parent) or {}).pop(last, None)
+        return
+    if isinstance(value, str):
+        value = as_value(override.quoted(lookup(known, key)))
+    elif isinstance(value, list | tuple):
+        value = [str(item) if isinstance(item, PurePath) else item for item in value]
+    OmegaConf.update(config, key, str(value) if isinstance(value, PurePath) else value, force_add=True)

@@ -1,222 +1,285 @@
 """From overrides to a `Context`: for a new run from the config files, else from the stored run."""
 
-import unicodedata
-from collections.abc import Mapping, Sequence
-from dataclasses import replace
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
 from ragcheck.cases.sources import uses_sample
-from ragcheck.config.composer import (
-    COMBINING_GROUPS,
-    Choices,
-    Composer,
-    find_file,
-    literal,
-    read_config_file,
-    resolve,
-)
-from ragcheck.config.overrides import Override, as_list, as_text
-from ragcheck.config.validation import to_settings
-from ragcheck.config.values import PATH_KEYS, changed_keys, typed_values, with_changes, with_values
+from ragcheck.config.builtin import user_folders_of
+from ragcheck.config.composer import Choices, Composer, MissingChoice
+from ragcheck.config.files import GROUPS, MAIN, USER_FOLDERS, find_file, read_config
+from ragcheck.config.hydra_keys import idle_keys, out_key, record_overrides, refuse_unsupported
+from ragcheck.config.interpolation import literal, with_environment
+from ragcheck.config.keys import ABSENT, changed_keys, lookup, require_setting, unknown_interpolations
+from ragcheck.config.overrides import OUT_KEYS, PATH_KEYS, Override, as_list, quote, typed_path, typed_text
+from ragcheck.config.stored import with_choices, with_later_keys
+from ragcheck.config.validation import READS_STORED_RUN, SETTING_NAMES, listed, sources, to_settings
 from ragcheck.core.context import Context
 from ragcheck.core.errors import InputError, suggestion
-from ragcheck.core.nested import merged
-from ragcheck.core.registry import Registry
+from ragcheck.core.nested import map_text
+from ragcheck.core.registry import CORE, Registry
 from ragcheck.core.secrets import without_secrets
-from ragcheck.core.settings import Composed, Settings
+from ragcheck.core.settings import DEFAULTS, Composed, Settings
 from ragcheck.core.terminal import Terminal
 from ragcheck.store.manifest import read_composed
 
-_SOURCES = {"questions", "faq"}
-_OF_ONE_COMMAND = {"out": None, "overwrite": False, "resume": None, "run": None}
+_QUESTION_SOURCES = {"questions", "faq"}
+_DECIDING_KEYS = ("company", "url", "faq_root", "questions", "faq", "replies")
 _FREE_ON_RESUME = (
     "resume", "timeout", "concurrency", "rate_limit", "max_chats", "max_handoffs", "headless", "confirm",
     "chat_cost", "target.browser", "judge.", "baseline",
 )  # fmt: skip
+# With these in place of a choice that is missing, the config can show which plugins it names.
+_PACKAGED_CHOICES = {
+    "mode": "run", "target": "auto", "adapter": "auto", "scorers": "default", "weights": "default",
+    "judge": "none", "aggregate": "mean", "reporters": "default",
+}  # fmt: skip
 
 
-def make_context(composed: Composed, terminal: Terminal, registry: Registry | None = None) -> Context:
-    registry = registry or Registry(map(Path, composed.config["plugins"]))
-    return Context(to_settings(composed, registry, interactive=terminal.interactive), registry, terminal)
+@dataclass(frozen=True)
+class Composition:
+    """What Hydra made of one job's overrides."""
+
+    composer: Composer
+    composed: Composed
+    written: dict[str, Any]  # with Hydra's part, and with its interpolations still in it
+    hydra: dict[str, Any]  # Hydra's part, resolved
+    choices: Choices  # as Hydra got them
 
 
-def typed_text(overrides: Sequence[Override], key: str) -> str | None:
-    """The last value given for a key that holds text."""
-    value = next((o.value for o in reversed(overrides) if o.key == key), None)
-    return as_text(value) if isinstance(value, str) else None if value is None else str(value)
+@dataclass(frozen=True)
+class _Premises:
+    """What must be known to compose a config, though the config itself says it."""
 
-
-def typed_path(overrides: Sequence[Override], key: str) -> Path | None:
-    text = typed_text(overrides, key)
-    return Path(text).expanduser().absolute() if text else None
+    plugins: tuple[str, ...]
+    company: str | None
+    auto_target: str | None
 
 
 class Loader:
-    """Loads one context, or those of all the jobs of a sweep."""
+    """Loads one context, or those of all the jobs of a sweep. `main` names the user's main config file."""
 
-    def __init__(self, terminal: Terminal, config_folders: Sequence[Path] = ()) -> None:
-        self.terminal = terminal
-        self._folders = [f.absolute() for f in (*config_folders, Path("conf")) if f.is_dir()]
-        self._by_plugins: dict[tuple[str, ...], tuple[Registry, Composer]] = {}
-
-    def composer(self, plugins: Sequence[str] = ()) -> Composer:
-        return self._with_plugins(plugins)[1]
+    def __init__(
+        self,
+        terminal: Terminal,
+        folders: Sequence[Path] = USER_FOLDERS,
+        main: str = MAIN,
+        *,
+        sweep: bool = False,
+    ) -> None:
+        self.terminal, self.sweep = terminal, sweep
+        self.folders = [folder.absolute() for folder in folders if folder.is_dir()]
+        self._main = main
+        self._registries: dict[tuple[str, ...], Registry] = {}
+        self._composers: dict[tuple[tuple[str, ...], bool], Composer] = {}
+        self._warned: set[str] = set()
 
     def load(self, overrides: Sequence[Override]) -> Context:
-        overrides = [override for override in overrides if not override.for_hydra]
+        return self.context(self.compose(overrides).composed)
+
+    def context(self, composed: Composed) -> Context:
+        registry = self._registry(_plugins((), composed.config))
+        settings = to_settings(composed, registry, interactive=self.terminal.interactive)
+        return Context(settings, registry, self.terminal)
+
+    def compose(self, overrides: Sequence[Override]) -> Composition:
+        refuse_unsupported([override.key for override in overrides])
         if folder := typed_path(overrides, "resume"):
-            composed = self._resumed(read_composed(folder), overrides)
-        elif typed_text(overrides, "mode") in ("rescore", "calibrate") and (
-            folder := typed_path(overrides, "run")
-        ):
-            composed = self._stored_with(read_composed(folder), overrides)
-        else:
-            composed = self._fresh(overrides)
-        return self._context(composed)
+            return self._resumed(folder, overrides)
+        if typed_text(overrides, "mode") in READS_STORED_RUN and (folder := typed_path(overrides, "run")):
+            return self._stored_with(read_composed(folder), overrides)
+        return self._fresh(overrides)
 
-    def _context(self, composed: Composed) -> Context:
-        config = dict(composed.config)
-        config |= {key: _absolute(config[key]) for key in PATH_KEYS if config.get(key)}
-        config["plugins"] = _plugin_paths(config.get("plugins"))
-        registry, _ = self._with_plugins(config["plugins"])
-        return make_context(replace(composed, config=config), self.terminal, registry)
+    def composer(self, overrides: Sequence[Override] = ()) -> Composer:
+        """One that knows the plugins that are typed, or named in the user's main file."""
+        return self._composer(_plugins(overrides, read_config(self.folders, self._main)))
 
-    def _with_plugins(self, plugins: Sequence[str]) -> tuple[Registry, Composer]:
-        key = tuple(plugins)
-        if key not in self._by_plugins:
-            registry = Registry(map(Path, plugins))
-            self._by_plugins[key] = registry, Composer(registry, self._folders)
-        return self._by_plugins[key]
+    def warn(self, text: str) -> None:
+        """Once, however many jobs give cause."""
+        if text not in self._warned:
+            self._warned.add(text)
+            self.terminal.warn(text)
 
-    def _fresh(self, overrides: Sequence[Override]) -> Composed:
-        defaults = self._user_config("ragcheck.yaml")
-        company = unicodedata.normalize(
-            "NFC", str(typed_text(overrides, "company") or defaults.get("company") or "")
+    def _registry(self, plugins: tuple[str, ...]) -> Registry:
+        if plugins not in self._registries:
+            self._registries[plugins] = Registry(map(Path, plugins))
+            user_folders_of[self._registries[plugins]] = self.folders
+        return self._registries[plugins]
+
+    def _composer(self, plugins: tuple[str, ...], *, packaged: bool = False) -> Composer:
+        if (plugins, packaged) not in self._composers:
+            own = ((), None) if packaged else (self.folders, self._main)
+            self._composers[plugins, packaged] = Composer(self._registry(plugins), *own)
+        return self._composers[plugins, packaged]
+
+    def _fresh(self, overrides: Sequence[Override]) -> Composition:
+        """Composing is slow, so the premises are guessed. Only a wrong guess costs another try."""
+        premises, tried = self._guess(overrides), []
+        while premises not in tried:
+            tried.append(premises)
+            try:
+                composition, known = self._assuming(premises, overrides)
+            except MissingChoice:
+                packaged = [Override(group, choice) for group, choice in _PACKAGED_CHOICES.items()]
+                composition, known = self._assuming(premises, [*overrides, *packaged])
+                if _plugins((), composition.composed.config) in (earlier.plugins for earlier in tried):
+                    raise
+            config = composition.composed.config
+            premises = self._premises(_plugins((), config), config)
+        self._check(composition, overrides, known)
+        return composition
+
+    def _guess(self, overrides: Sequence[Override]) -> _Premises:
+        typed = {
+            o.key: typed_text(overrides, o.key)
+            for o in overrides
+            if o.key in _DECIDING_KEYS and "${" not in str(o.value)
+        }
+        main = read_config(self.folders, self._main)
+        company = sources({"company": {**main, **typed}.get("company")})["company"]
+        config = {**main, **read_config(self.folders, f"company/{company}"), **typed}
+        plain = {key: value for key, value in config.items() if "${" not in str(value)}
+        return self._premises(_plugins(overrides, plain), plain)
+
+    def _premises(self, plugins: tuple[str, ...], config: Mapping[str, Any]) -> _Premises:
+        settings = Settings(**sources(with_environment({key: config.get(key) for key in _DECIDING_KEYS})))
+        sample = bool(settings.company) and not (settings.url or settings.replies) and uses_sample(settings)
+        return _Premises(
+            plugins, settings.company, self._registry(plugins).choose_target(settings, sample=sample)
         )
-        own = self._user_config(f"company/{company}.yaml") if company else {}
-        composer = self.composer(_plugins(overrides, {**defaults, **own}))
-        choices, values = _partition(overrides, composer)
-        if own:
-            choices["company"] = company
-        if typed_sources := _SOURCES & {override.key for override in overrides}:
+
+    def _assuming(
+        self, premises: _Premises, overrides: Sequence[Override]
+    ) -> tuple[Composition, Mapping[str, Any]]:
+        """The composition, and the settings that there were before the typed values."""
+        composer = self._composer(premises.plugins)
+        choices, values = composer.partition(overrides)
+        keys = {override.key for override in overrides}
+        if premises.company and find_file(self.folders, f"company/{premises.company}"):
+            choices["company"] = premises.company
+            if "company" not in keys:  # the file cannot name another company
+                values.append(Override("company", quote(literal(premises.company))))
+        if keys & _QUESTION_SOURCES:
             # A file that is typed wins over another kind of file in the user's config.
-            values += [Override(key, None) for key in _SOURCES - typed_sources]
-        if company:
-            values.append(Override("company", f"'{company}'" if "'" not in company else company))
-        typed = frozenset(override.key for override in overrides)
-        if _target_name(composer.compose(choices)) == "auto":
-            # The target's own keys exist only once it is known.
-            general = [value for value in values if not value.key.startswith("target.")]
-            draft = self._context(Composed(_composed(composer, choices, general), choices, typed))
-            settings = draft.settings
-            sample = (
-                bool(settings.company) and not (settings.url or settings.replies) and uses_sample(settings)
-            )
-            if target := draft.registry.choose_target(settings, sample=sample):
-                choices["target"] = target
-        config = _composed(composer, choices, values)
-        self._warn_of_misspelt_keys({**defaults, **own})
-        return Composed(config, choices, typed)
+            values += [Override(key, "null") for key in _QUESTION_SOURCES - keys]
+        known = DEFAULTS
+        if any("${" in str(o.value) or not (o.for_hydra or _is_packaged(o.key)) for o in values):
+            known = composer.settings(choices, premises.auto_target)
+        written = composer.compose(choices, _escaped(values, known), known, auto_target=premises.auto_target)
+        return self._resolved(composer, written, choices, overrides), known
 
-    def _stored_with(self, stored: Composed, overrides: Sequence[Override]) -> Composed:
-        composer = self.composer(_plugins(overrides, stored.config))
-        choices, values = _partition(overrides, composer)
-        # Keys that were added since the run was stored take their defaults.
-        config = {**_composed(composer, {}, []), **stored.config, **_OF_ONE_COMMAND}
+    def _stored_with(self, stored: Composed, overrides: Sequence[Override]) -> Composition:
+        if self._main != MAIN:
+            self.warn("--config-name has no effect on a stored run, which keeps its own settings.")
+        plugins = _plugins(overrides, stored.config)
+        composer = self._composer(plugins)
+        choices, values = composer.partition(overrides)
+        known = unchanged = with_later_keys(stored, self._composer(plugins, packaged=True))
         if choices:
-            replaced = {g: c for g, c in stored.choices.items() if g in choices and _exists(composer, g, c)}
-            after = _composed(composer, choices, [])
-            config = with_changes(config, _composed(composer, replaced, []), after)
-            config |= {group: merged(config.get(group), after[group]) for group in choices if group in after}
-        config = _with_weights(config)
-        config = with_values(config, typed_values(config, values))
-        weights = {key for key in stored.typed if key.startswith("weights")}
-        return Composed(
-            config, {**stored.choices, **choices}, frozenset(weights | {o.key for o in overrides})
-        )
+            known = with_choices(known, stored, choices, composer)
+        # An experiment goes over the stored config as it would over any, and may override these groups.
+        defaults = ["hydra/ragcheck", *({group: None} for group in GROUPS), "_self_"]
+        primary = composer.store("ragcheck_stored", {"defaults": defaults, **known})
+        added = {group: choice for group, choice in choices.items() if group.startswith(("+", "hydra/"))}
+        written = composer.compose(added, _escaped(values, known), known, primary=primary)
+        composition = self._resolved(composer, written, {**stored.choices, **choices}, overrides)
+        self._check(composition, overrides, known)
+        typed = {key for key in stored.typed if key.startswith("weights")} | composition.composed.typed
+        typed |= {
+            key
+            for key in changed_keys(unchanged, known)
+            if key.startswith(("questions", "faq", "count", "select"))
+        }
+        return replace(composition, composed=replace(composition.composed, typed=frozenset(typed)))
 
-    def _resumed(self, stored: Composed, overrides: Sequence[Override]) -> Composed:
+    def _resumed(self, folder: Path, overrides: Sequence[Override]) -> Composition:
         """The same command may be typed again, but what it changes must be a limit or a secret."""
+        stored = read_composed(folder)
+        for key in OUT_KEYS:
+            if typed_path(overrides, key) not in (None, folder, folder.parent):
+                raise InputError(f"'resume' finishes a run in its own folder. Leave out '{key}'.")
         kept = [
-            o for o in overrides if o.key not in ("out", "overwrite") and (o.key, o.value) != ("mode", "run")
+            o
+            for o in overrides
+            if o.key not in (*OUT_KEYS, "overwrite") and (o.key, o.value) != ("mode", "run")
         ]
-        out = typed_path(overrides, "out")
-        if out and out not in (folder := typed_path(overrides, "resume") or out, folder.parent):
-            raise InputError("'resume' finishes a run in its own folder. Leave out 'out'.")
-        before, after = (
-            without_secrets(self._context(self._stored_with(stored, given)).settings.composed.config)
-            for given in ([], kept)
-        )
-        for key in changed_keys(before, after):
-            if not key.startswith(_FREE_ON_RESUME):
-                raise InputError(
-                    f"A resumed run keeps its settings, so '{key}' cannot change. Resume without it. "
-                    "Afterwards, mode=rescore can grade the replies with other settings."
-                )
-        return replace(self._stored_with(stored, kept), typed=stored.typed)
+        composition = self._stored_with(stored, [*kept, Override("out", "null")])
+        if not all(override.for_hydra or override.key.startswith(_FREE_ON_RESUME) for override in kept):
+            before = self._stored_with(stored, [o for o in kept if o.for_hydra]).composed.config
+            for key in changed_keys(without_secrets(before), without_secrets(composition.composed.config)):
+                if not key.startswith(_FREE_ON_RESUME):
+                    raise InputError(
+                        f"A resumed run keeps its settings, so '{key}' cannot change. Resume without it. "
+                        "Afterwards, mode=rescore can grade the replies with other settings."
+                    )
+        return replace(composition, composed=replace(composition.composed, typed=stored.typed))
 
-    def _user_config(self, name: str) -> dict[str, Any]:
-        file = find_file(self._folders, name)
-        return read_config_file(file) if file else {}
+    def _resolved(
+        self, composer: Composer, written: dict[str, Any], choices: Choices, overrides: Sequence[Override]
+    ) -> Composition:
+        record_overrides(written, overrides)
+        folder_key = out_key(written, [override.key for override in overrides], sweep=self.sweep)
+        config = composer.resolve(written)
+        config["out"] = lookup(config, folder_key) if lookup(config, folder_key) is not ABSENT else None
+        hydra = config.pop("hydra")
+        config |= {key: _absolute(config[key]) for key in PATH_KEYS if config.get(key)}
+        config["plugins"] = [_absolute(path) for path in listed(config.get("plugins")) if path]
+        own = {group: choice for group, choice in choices.items() if "hydra/" not in group}
+        typed = frozenset(override.key for override in overrides if not override.for_hydra)
+        return Composition(composer, Composed(config, own, typed), written, hydra, choices)
 
-    def _warn_of_misspelt_keys(self, own: Mapping[str, Any]) -> None:
-        """Only a warning, since an unknown key may be meant for another mode."""
-        known = [*Settings.__dataclass_fields__, "defaults"]
-        for key in map(str, own):
-            if key not in known and (hint := suggestion(key, known)):
-                self.terminal.warn(f"'{key}' in your config is not a setting.{hint}")
+    def _check(
+        self, composition: Composition, overrides: Sequence[Override], known: Mapping[str, Any]
+    ) -> None:
+        """No override is ignored in silence."""
+        keys = [override.key for override in overrides]
+        for override in composition.composer.partition(overrides)[1]:
+            if not override.for_hydra:
+                require_setting(override, known)
+            if any(unknown_interpolations(str(override.value), known, keys)):
+                self.warn(f"In '{override.key}', a ${{…}} names no setting or resolver, so it stays text.")
+        for warning in idle_keys(composition.written, keys, sweep=self.sweep):
+            self.warn(warning)
+        self._warn_of_unknown_keys(composition, keys)
+
+    def _warn_of_unknown_keys(self, composition: Composition, typed: Iterable[str]) -> None:
+        """Only a warning, since an unknown key may be meant for another mode or a plugin."""
+        config = composition.composed.config
+        mode, registry = str(config.get("mode")), self._registry(_plugins((), config))
+        of_mode = read_config(composition.composer.folders, f"mode/{mode}")
+        is_built_in = mode in registry.names("mode") and registry.find("mode", mode).plugin == CORE
+        for key in map(str, config):
+            if key in SETTING_NAMES or key in of_mode or f"${{{key}" in repr(composition.written):
+                continue
+            hint = suggestion(key, SETTING_NAMES)
+            if is_built_in and (hint or key in typed or key == "experiment"):
+                self.warn(f"'{key}' in your config is not a setting.{hint}")
+
+
+def _is_packaged(key: str) -> bool:
+    """Whether the key is there whatever is chosen, so that nothing need be composed to look it up."""
+    return lookup(DEFAULTS, key) is not ABSENT
+
+
+def _escaped(values: Sequence[Override], known: Mapping[str, Any]) -> list[Override]:
+    """A typed `${…}` that names nothing stays text."""
+
+    def escape(key: str, text: str) -> str:
+        unknown = "|".join(unknown_interpolations(text, known, [value.key for value in values]))
+        return literal(text, unknown) if unknown else text
+
+    return [replace(value, value=map_text(value.value, escape)) for value in values]
 
 
 def _absolute(path: Any) -> Any:
     return path if "${" in str(path) else str(Path(str(path)).expanduser().absolute())
 
 
-def _plugin_paths(listed: Any) -> list[str]:
-    return [_absolute(path) for path in (listed if isinstance(listed, list | tuple) else [listed]) if path]
-
-
-def _plugins(overrides: Sequence[Override], config: Mapping[str, Any]) -> list[str]:
-    """Read ahead of the rest, since plugins add choices and keys."""
-    for _, listed in typed_values({"plugins": []}, [o for o in reversed(overrides) if o.key == "plugins"]):
-        return _plugin_paths(listed)
-    return _plugin_paths(config.get("plugins"))
-
-
-def _partition(
-    overrides: Sequence[Override], composer: Composer
-) -> tuple[dict[str, str | list[str]], list[Override]]:
-    """The choices in groups, and the remaining overrides."""
-    choices: dict[str, str | list[str]] = {}
-    values = []
+def _plugins(overrides: Sequence[Override], config: Mapping[str, Any]) -> tuple[str, ...]:
+    paths = config.get("plugins")
     for override in overrides:
-        key, value = override.key, override.value
-        is_map = isinstance(value, Mapping) or (isinstance(value, str) and value.startswith("{"))
-        if key == "company" or is_map or not composer.options(key):
-            values.append(override)
-        elif key in COMBINING_GROUPS:
-            choices[key] = as_list(value) if isinstance(value, str) else list(value)
-        else:
-            choices[key] = typed_text([override], key) or "none"
-    return choices, values
-
-
-def _exists(composer: Composer, group: str, choice: str | list[str]) -> bool:
-    return set([choice] if isinstance(choice, str) else choice) <= set(composer.options(group))
-
-
-def _composed(composer: Composer, choices: Choices, values: Sequence[Override]) -> dict[str, Any]:
-    config = _with_weights(composer.compose(choices))
-    return resolve(with_values(config, ((o, literal(value)) for o, value in typed_values(config, values))))
-
-
-def _with_weights(config: Mapping[str, Any]) -> dict[str, Any]:
-    """A scorer that declares no weight is shown without being counted."""
-    if not isinstance(config.get("scorers"), Mapping):
-        return dict(config)
-    return {**config, "weights": merged(dict.fromkeys(config["scorers"], 0.0), config.get("weights"))}
-
-
-def _target_name(config: Mapping[str, Any]) -> Any:
-    target = config.get("target")
-    return target.get("name") if isinstance(target, Mapping) else target
+        if override.key == "plugins":
+            paths = as_list(override.value) if isinstance(override.value, str) else override.value
+    filled = with_environment({"plugins": [str(path) for path in listed(paths) if path]})["plugins"]
+    return tuple(_absolute(path) for path in filled if "${" not in path)

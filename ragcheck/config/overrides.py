@@ -1,28 +1,37 @@
-"""Reads `key=value` arguments. Text needs no quoting, whatever it holds."""
+"""Quotes `key=value` arguments for Hydra's parser, so that text needs no quoting, whatever it holds."""
 
 import itertools
 import re
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
+from pathlib import Path
 from typing import Any
 
 from hydra.core.override_parser.overrides_parser import OverridesParser
-from hydra.core.override_parser.types import Glob
+from hydra.core.override_parser.types import Glob, Quote, QuotedString
 from hydra.core.override_parser.types import Override as HydraOverride
 from hydra.errors import HydraException
 
+from ragcheck.config.interpolation import with_environment
 from ragcheck.core.errors import InputError
+from ragcheck.core.secrets import without_secrets
 
 MAX_JOBS = 10_000
+PATH_KEYS = ("faq_root", "questions", "faq", "replies", "out", "resume", "run", "baseline", "overrules")
+OUT_KEYS = ("out", "hydra.run.dir", "hydra.sweep.dir")
 
-_ARGUMENT = re.compile(r"(\+{0,2})([^\W\d][\w@-]*(?:/[\w@-]+)*(?:\.[^=/?:#.]+)*)=(.*)", re.DOTALL)
-_REMOVAL = re.compile(r"~(\w+(?:\.[\w-]+)+)")
+_KEY = r"[^\W\d][\w@-]*(?:/[\w@-]+)*(?:\.[^=/?:#.]+)*"
+_ARGUMENT = re.compile(rf"(?P<prefix>\+{{0,2}}|~)(?P<key>{_KEY})(?:=(?P<value>.*))?", re.DOTALL)
+# Keys whose default is null, so that it does not show that they hold text.
+_TEXT_KEY = re.compile(rf"company|url|{'|'.join(PATH_KEYS + OUT_KEYS)}|.*\.(selectors|headers)\..*")
 _SWEEP_FUNCTION = re.compile(r"(?:range|choice|glob|sort|shuffle|interval)\(.*\)")
 _CLOSING = {"[": "]", "{": "}", "(": ")"}
 
 
 @dataclass(frozen=True)
 class Override:
+    """One `key=value` argument."""
+
     key: str
     value: Any  # text as typed, or any value from the Python API
     prefix: str = ""  # "+" or "++" adds a key, "~" removes one
@@ -31,34 +40,71 @@ class Override:
     def for_hydra(self) -> bool:
         return self.key.startswith(("hydra.", "hydra/"))
 
-    def __str__(self) -> str:
-        return f"~{self.key}" if self.prefix == "~" else f"{self.prefix}{self.key}={self.value}"
+    def quoted(self, current: Any) -> str:
+        """The typed value in Hydra's grammar. The key's `current` value shows whether it takes a list."""
+        typed = self.value
+        if _TEXT_KEY.fullmatch(self.key) and not isinstance(current, list):
+            return typed if typed == "null" else quote(unquoted(typed))
+        value = as_value(typed)
+        is_nested = isinstance(value, list) and any(isinstance(item, dict | list) for item in value)
+        if isinstance(current, list) and not is_nested:
+            return quote(as_list(typed))
+        return quote(value) if isinstance(value, str) else typed
+
+    def shown(self) -> str:
+        """As typed, but for secrets."""
+        if self.value is None and self.prefix == "~":
+            return f"~{self.key}"
+        value = as_value(str(self.value))
+        safe = without_secrets(value, self.key)
+        return f"{self.prefix}{self.key}={self.value if safe == value else safe}"
 
 
 def parse_override(argument: str) -> Override | None:
-    """None if the argument is not of the form `key=value`."""
-    if match := _ARGUMENT.fullmatch(argument):
-        return Override(match[2], match[3], match[1])
-    if match := _REMOVAL.fullmatch(argument):
-        return Override(match[1], None, "~")
-    return None
+    """None if the argument is neither `key=value` nor `~key`."""
+    match = _ARGUMENT.fullmatch(argument)
+    return (
+        Override(**match.groupdict())
+        if match and (match["value"] is not None or match["prefix"] == "~")
+        else None
+    )
 
 
-def as_text(typed: str) -> str | None:
-    return None if typed == "null" else _unquoted(typed)
+def typed_text(overrides: Sequence[Override], key: str) -> str | None:
+    """The last value given for a key that holds text."""
+    value = next((o.value for o in reversed(overrides) if o.key == key), None)
+    text: str | None = None if value in (None, "null") else with_environment({key: unquoted(str(value))})[key]
+    return text
+
+
+def typed_path(overrides: Sequence[Override], key: str) -> Path | None:
+    text = typed_text(overrides, key)
+    return Path(text).expanduser().absolute() if text else None
+
+
+def quote(value: str | list[str]) -> str:
+    if isinstance(value, list):
+        return f"[{','.join(map(quote, value))}]"
+    return QuotedString(value, Quote.single).with_quotes()
+
+
+def unquoted(text: str) -> str:
+    if match := re.fullmatch(r"""(['"])((?:\\.|(?!\1).)*)\1""", text, re.DOTALL):
+        return match[2].replace(f"\\{match[1]}", match[1])
+    return text
 
 
 def as_list(typed: str) -> list[str]:
     """The items of `[a,b]` or `a,b`."""
     inner = typed[1:-1] if typed.startswith("[") and typed.endswith("]") else typed
-    return [_unquoted(item) for item in _split(inner) if item and typed != "null"]
+    return [unquoted(item) for item in _split(inner) if item and typed != "null"]
 
 
 def as_value(typed: str) -> Any:
     """What Hydra's grammar makes of the text, or the text itself where that grammar gives up."""
     parsed = _parse(typed)
     if parsed is None or parsed.is_sweep_override() or isinstance(parsed.value(), str):
-        return _unquoted(typed)
+        return unquoted(typed)
     return parsed.value()
 
 
@@ -74,20 +120,22 @@ def expand_sweep(
 
 
 def _sweep_values(override: Override, choices_of: Callable[[str], Iterable[str]]) -> list[Any]:
-    if not isinstance(override.value, str) or override.for_hydra:
+    if not isinstance(override.value, str) or (override.for_hydra and override.key not in OUT_KEYS):
         return [override.value]
     if not _SWEEP_FUNCTION.fullmatch(override.value):
         return list(_split(override.value))
     parsed = _parse(override.value)
     if parsed is None or not parsed.is_discrete_sweep():
-        raise InputError(f"'{override}' is not a sweep. Write a,b,c or range(start,stop,step) or glob(*).")
+        raise InputError(
+            f"'{override.shown()}' is not a sweep. Write a,b,c or range(start,stop,step) or glob(*)."
+        )
     if isinstance(glob := parsed.value(), Glob):
         values = glob.filter(sorted(choices_of(override.key)))
     else:
         listed = itertools.islice(parsed.sweep_string_iterator(), MAX_JOBS + 1)
         values = [_without_float_noise(value) for value in listed]
     if not values:
-        raise InputError(f"'{override}' matches nothing, so the sweep has no jobs.")
+        raise InputError(f"'{override.shown()}' matches nothing, so the sweep has no jobs.")
     return list(values)
 
 
@@ -100,12 +148,6 @@ def _parse(typed: str) -> HydraOverride | None:
         return OverridesParser.create().parse_overrides([f"key={typed}"])[0]
     except HydraException:
         return None
-
-
-def _unquoted(text: str) -> str:
-    if match := re.fullmatch(r"""(['"])((?:\\.|(?!\1).)*)\1""", text, re.DOTALL):
-        return match[2].replace(f"\\{match[1]}", match[1])
-    return text
 
 
 def _split(text: str) -> list[str]:

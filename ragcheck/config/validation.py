@@ -2,122 +2,98 @@
 
 import os
 import sys
+import unicodedata
 from collections.abc import Mapping
-from dataclasses import fields
+from dataclasses import replace
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any
 
-from ragcheck.config.environment import with_environment
-from ragcheck.config.values import PATH_KEYS
+from ragcheck.config.interpolation import with_environment
+from ragcheck.config.overrides import PATH_KEYS
 from ragcheck.core.errors import InputError, suggestion
 from ragcheck.core.options import checked
-from ragcheck.core.registry import Registry
-from ragcheck.core.settings import Choice, Composed, Gates, ReportOptions, Selection, Settings, Thresholds
+from ragcheck.core.registry import COMBINING_GROUPS, Registry
+from ragcheck.core.settings import DEFAULTS, Choice, Composed, Settings
 from ragcheck.core.urls import with_scheme
 
-_ALL = sys.maxsize
-_MAX_CONCURRENCY = 64
-_MAX_REPEATS = 1000
-
-
-class _Section:
-    """One map of the config, whose values are checked as they are taken."""
-
-    def __init__(self, values: Any, name: str = "") -> None:
-        if not isinstance(values, Mapping):
-            raise InputError(f"'{name}' holds settings of its own. Set one as {name}.KEY=VALUE.")
-        self.values = {str(key): value for key, value in values.items()}
-        self._prefix = f"{name}." if name else ""
-
-    def section(self, key: str, known: list[str] | None = None) -> "_Section":
-        values = self.values.get(key)
-        section = _Section({} if values is None else values, self._prefix + key)
-        for name in section.values:
-            if known is not None and name not in known:
-                raise InputError(f"There is no setting '{key}.{name}'.{suggestion(name, known)}")
-        return section
-
-    def get(self, key: str, kind: Any) -> Any:
-        return checked(self.values.get(key), kind, f"'{self._prefix}{key}'")
-
-    def number(self, key: str, kind: Any, low: float, high: float | None = None) -> Any:
-        value = self.get(key, kind)
-        if value is not None and (value < low or (high is not None and value > high)):
-            bounds = f"{low:g} or more" if high is None else f"from {low:g} to {high:g}"
-            raise InputError(f"'{self._prefix}{key}' must be {bounds}, not {value:g}.")
-        return value
-
-    def texts(self, key: str, allowed: tuple[str, ...] = ()) -> tuple[str, ...]:
-        value = self.values.get(key)
-        texts = tuple(map(str, value if isinstance(value, list) else [] if value is None else [value]))
-        for text in texts:
-            if allowed and text not in allowed:
-                raise InputError(f"'{self._prefix}{key}' takes {' or '.join(allowed)}, not '{text}'.")
-        return texts
-
-    def choice(self, key: str) -> Choice:
-        if isinstance(self.values.get(key), str):
-            raise InputError(
-                f"In a config file, choose the {key} in the defaults list: `- override /{key}: NAME`."
-            )
-        options = self.section(key).values
-        if "name" not in options:
-            raise InputError(f"The config of the chosen {key} needs a line `name: ...`.")
-        return Choice(str(options.pop("name")), options)
-
-    def components(self, key: str) -> dict[str, dict[str, Any]]:
-        section = self.section(key)
-        return {name: section.section(name).values for name in section.values}
+READS_STORED_RUN = ("rescore", "calibrate")
+SETTING_NAMES = [
+    name for name in Settings.__dataclass_fields__ if name not in ("config", "typed", "composed")
+]
 
 
 def to_settings(composed: Composed, registry: Registry, *, interactive: bool) -> Settings:
     config = dict(composed.config)
-    if config.get("mode") in ("rescore", "calibrate"):  # no bot is reached, so its secrets are not needed
+    if config.get("mode") in READS_STORED_RUN:  # no bot is reached, so its secrets are not needed
         config |= {"url": None, "target": {"name": "auto"}}
     config = with_environment(config)
-    top = _Section(config)
-    paths: dict[str, Any] = {key: Path(path) for key in PATH_KEYS if (path := top.get(key, str | None))}
-    url, judge, scorers = top.get("url", str | None), top.choice("judge"), top.components("scorers")
-    report = top.section("report", _names(ReportOptions))
-    return Settings(
-        mode=top.get("mode", str),
-        company=_company(top),
-        url=with_scheme(url) if url else None,
-        target=top.choice("target"),
-        adapter=top.choice("adapter"),
-        generators=top.components("generators"),
-        scorers=scorers,
-        weights=_weights(top.section("weights"), list(scorers), registry),
-        thresholds=_thresholds(top.section("thresholds", ["pass", "partial"])),
-        judge=None if judge.name == "none" else judge,
-        aggregate=top.choice("aggregate"),
-        reporters=top.components("reporters"),
-        report=ReportOptions(report.get("language", Literal["auto", "ko", "en"]), report.get("mask", bool)),
-        select=_selection(top.section("select", _names(Selection))),
-        count=None if config.get("count") == "all" else top.number("count", int | None, 1),
-        repeats=top.number("repeats", int, 1, _MAX_REPEATS),
-        concurrency=top.number("concurrency", int, 1, _MAX_CONCURRENCY),
-        timeout=top.number("timeout", float, 0.01),
-        rate_limit=top.number("rate_limit", float | None, 0.01),
-        headless=not (interactive and _has_display())
-        if config.get("headless") == "auto"
-        else top.get("headless", bool),
-        confirm=top.get("confirm", bool),
-        chat_cost=top.number("chat_cost", float, 0),
-        max_chats=top.number("max_chats", int | None, 0),
-        max_handoffs=top.number("max_handoffs", int | None, 1),
-        overwrite=top.get("overwrite", bool),
-        gate=_gates(top.section("gate", _names(Gates))),
-        plugins=tuple(map(Path, top.texts("plugins"))),
+    values = {name: config[name] for name in SETTING_NAMES if name in config} | sources(config)
+    values |= {group: _choice(config, group) for group in ("target", "adapter", "judge", "aggregate")}
+    for group in COMBINING_GROUPS:
+        values[group] = {name: options or {} for name, options in _section(config, group).items()}
+    values |= {key: _section(config, key) for key in ("weights", "thresholds", "report", "gate")}
+    values["gate"] = {**values["gate"], "topics": values["gate"].get("topics") or {}}
+    values |= {"select": _selection(_section(config, "select")), "plugins": listed(config.get("plugins"))}
+    if config.get("count") == "all":
+        values["count"] = None
+    if config.get("headless") == "auto":
+        values["headless"] = not (interactive and _has_display())
+    settings: Settings = checked(values, Settings, "")
+    _check_together(settings, registry)
+    return replace(
+        settings,
+        weights={name: settings.weights.get(name, 0.0) for name in settings.scorers},
+        judge=None if values["judge"].name == "none" else settings.judge,
         config=config,
         typed=composed.typed,
         composed=composed,
-        **paths,
     )
 
 
-def _names(settings: Any) -> list[str]:
-    return [field.name for field in fields(settings)]
+def sources(config: Mapping[str, Any]) -> dict[str, Any]:
+    """The settings that name the company, the bot and files."""
+    texts = {
+        key: checked(str(value) if isinstance(value, Path) else value, str, key)
+        for key in ("company", "url", *PATH_KEYS)
+        if (value := config.get(key)) is not None
+    }
+    company = unicodedata.normalize("NFC", texts.get("company", ""))
+    if company in (".", "..") or any(character in company for character in "/\\\0"):
+        raise InputError(f"company={company} is a path. Give a name, or name a file with faq= or questions=.")
+    paths = {key: Path(texts[key]).expanduser().absolute() if texts.get(key) else None for key in PATH_KEYS}
+    return {
+        "company": company or None,
+        "url": with_scheme(texts["url"]) if texts.get("url") else None,
+        **paths,
+    }
+
+
+def listed(value: Any) -> list[Any]:
+    """One value may stand for a list of one."""
+    return list(value) if isinstance(value, list | tuple) else [] if value is None else [value]
+
+
+def _section(config: Mapping[str, Any], key: str) -> dict[str, Any]:
+    section = {} if config.get(key) is None else config[key]
+    if not isinstance(section, Mapping):
+        raise InputError(f"'{key}' holds settings of its own. Set one as {key}.KEY=VALUE.")
+    return {str(name): value for name, value in section.items()}
+
+
+def _choice(config: Mapping[str, Any], key: str) -> Choice:
+    if isinstance(config.get(key), str):
+        raise InputError(
+            f"In a config file, choose the {key} in the defaults list: `- override /{key}: NAME`."
+        )
+    options = _section(config, key)
+    if "name" not in options:
+        raise InputError(f"The config of the chosen {key} needs a line `name: ...`.")
+    return Choice(str(options.pop("name")), options)
+
+
+def _selection(section: dict[str, Any]) -> dict[str, Any]:
+    lists = {key: listed(section.get(key)) for key, default in DEFAULTS["select"].items() if default == []}
+    return section | lists | ({"paraphrases": sys.maxsize} if section.get("paraphrases") == "all" else {})
 
 
 def _has_display() -> bool:
@@ -126,57 +102,17 @@ def _has_display() -> bool:
     return bool(os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY"))
 
 
-def _company(top: _Section) -> str | None:
-    company: str | None = top.get("company", str | None)
-    if company and (company in (".", "..") or any(character in company for character in "/\\\0")):
-        raise InputError(f"company={company} is a path. Give a name, or name a file with faq= or questions=.")
-    return company or None
-
-
-def _weights(section: _Section, scorers: list[str], registry: Registry) -> dict[str, float]:
-    known = [*scorers, *registry.names("scorer")]
-    for name in section.values:
+def _check_together(settings: Settings, registry: Registry) -> None:
+    known = [*settings.scorers, *registry.names("scorer")]
+    for name in settings.weights:
         if name not in known:
             raise InputError(f"'weights.{name}' names no scorer.{suggestion(name, known)}")
-    weights = {
-        name: section.number(name, float, 0, 1e9) if name in section.values else 0.0 for name in scorers
-    }
-    if not any(weights.values()):
+    if not any(settings.weights.get(name) for name in settings.scorers):
         raise InputError("Every weight is 0, so nothing can be scored. Raise one, such as weights.keyword=1.")
-    return weights
-
-
-def _thresholds(section: _Section) -> Thresholds:
-    passing, partial = (section.number(key, float, 0, 1) for key in ("pass", "partial"))
+    passing, partial = settings.thresholds.passing, settings.thresholds.partial
     if partial > passing:
         raise InputError(
             f"'thresholds.partial' ({partial:g}) must not be above 'thresholds.pass' ({passing:g})."
         )
-    return Thresholds(passing, partial)
-
-
-def _selection(section: _Section) -> Selection:
-    every_paraphrase = section.values.get("paraphrases") == "all"
-    selection = Selection(
-        topics=section.texts("topics"),
-        ids=section.texts("ids"),
-        frequency=section.texts("frequency"),
-        sample=section.number("sample", int | None, 1),
-        margin=section.number("margin", float | None, 0.001, 0.5),
-        seed=section.get("seed", int),
-        paraphrases=_ALL if every_paraphrase else section.number("paraphrases", int, 0),
-        only=section.texts("only", ("failed", "changed")),
-    )
-    if selection.sample and selection.margin:
+    if settings.select.sample and settings.select.margin:
         raise InputError("'select.sample' and 'select.margin' both set the sample's size. Give one of them.")
-    return selection
-
-
-def _gates(section: _Section) -> Gates:
-    topics = section.section("topics")
-    return Gates(
-        min_score=section.number("min_score", float | None, 0, 1),
-        max_regressions=section.number("max_regressions", int | None, 0),
-        no_decline=section.get("no_decline", bool),
-        topics={topic: topics.number(topic, float, 0, 1) for topic in topics.values},
-    )

@@ -1,6 +1,6 @@
 """Walks nested mappings and lists, such as a config."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from typing import Any
 
 
@@ -17,3 +17,12 @@ def map_text(node: Any, change: Any, key: str = "") -> Any:
     if isinstance(node, list | tuple):
         return [map_text(item, change, key) for item in node]
     return change(key, node) if isinstance(node, str) else node
+
+
+def flattened(node: Any, key: str = "") -> Iterator[tuple[str, Any]]:
+    """Each value under its dotted key. A list or an empty mapping is one value."""
+    if isinstance(node, Mapping) and (node or not key):
+        for name, value in node.items():
+            yield from flattened(value, f"{key}.{name}".lstrip("."))
+    else:
+        yield key, node

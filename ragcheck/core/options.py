@@ -2,7 +2,7 @@
 
 import inspect
 from collections.abc import Callable, Mapping
-from dataclasses import fields, is_dataclass
+from dataclasses import Field, fields, is_dataclass
 from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, Union, get_args, get_origin
 
@@ -40,8 +40,7 @@ def checked(value: Any, annotation: Any, key: str) -> Any:
         [result] = TypeAdapter(list[annotation], config=rules).validate_python([value])
     except ValidationError as error:
         raise InputError(_explained(error.errors(), value, annotation, key)) from error
-    if isinstance(value, bool) and not isinstance(result, bool):
-        raise InputError(f"'{key}' must be a number, not {value!r}.")
+    _refuse_booleans_as_numbers(value, result, key)
     return result
 
 
@@ -65,6 +64,21 @@ def factory_arguments(factory: Callable[..., Any], options: Mapping[str, Any], k
     return arguments
 
 
+def _refuse_booleans_as_numbers(value: Any, result: Any, key: str) -> None:
+    """pydantic reads `true` as 1, unless it is so strict that it refuses "5" from the environment too."""
+    if isinstance(value, bool) and type(result) in (int, float):
+        raise InputError(f"'{key}' must be a number, not {value!r}.")
+    if is_dataclass(result):
+        result = {name: getattr(result, part.name, None) for name, part in _fields(result).items()}
+    if isinstance(value, Mapping) and isinstance(result, Mapping):
+        for name, inner in value.items():
+            read = result.get(name, result.get(str(name)))
+            _refuse_booleans_as_numbers(inner, read, f"{key}.{name}".lstrip("."))
+    elif isinstance(value, list | tuple) and isinstance(result, list | tuple):
+        for index, (inner, read) in enumerate(zip(value, result, strict=False)):
+            _refuse_booleans_as_numbers(inner, read, f"{key}[{index}]")
+
+
 def _is_checkable(annotation: Any) -> bool:
     """Any other annotation is left to the factory, which may take more than it says."""
     origin = get_origin(annotation)
@@ -78,7 +92,8 @@ def _explained(errors: list[Any], value: Any, annotation: Any, key: str) -> str:
     first = errors[0]
     place = _place(first, value, key)
     if first["type"] == "unexpected_keyword_argument":
-        return f"There is no setting '{place}'.{suggestion(str(first['loc'][-1]), _field_names(annotation))}"
+        *path, name = first["loc"][1:]
+        return f"There is no setting '{place}'.{suggestion(str(name), _names_at(annotation, path))}"
     if first["type"] == "missing":
         return f"Set '{place}.{first['loc'][-1]}'."
     if first["type"] == "value_error":
@@ -110,7 +125,17 @@ def _wanted(error: Any, key: str) -> str:
     return f"another value ({error['msg']})"
 
 
-def _field_names(annotation: Any) -> list[str]:
-    if is_dataclass(annotation):
-        return [name for part in fields(annotation) for name in (part.name, *_field_names(part.type))]
-    return [name for argument in get_args(annotation) for name in _field_names(argument)]
+def _fields(dataclass: Any) -> dict[str, Field[Any]]:
+    """By their names in config, where `pass` is no keyword."""
+    return {part.metadata.get("alias", part.name): part for part in fields(dataclass)}
+
+
+def _names_at(annotation: Any, path: list[Any]) -> list[str]:
+    """The settings of the group that the path leads to."""
+    if not is_dataclass(annotation):
+        return [name for argument in get_args(annotation) for name in _names_at(argument, path)]
+    parts = _fields(annotation)
+    for depth, step in enumerate(path, 1):
+        if step in parts:
+            return _names_at(parts[step].type, path[depth:])
+    return list(parts)

@@ -1,11 +1,27 @@
-"""Typed settings. `conf/ragcheck.yaml` says what each means."""
+"""Typed settings. `conf/ragcheck.yaml` says what each means, and gives its default."""
 
 from collections.abc import Mapping
+from copy import deepcopy
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any, Literal
+
+import yaml
+from annotated_types import Ge, Interval
+
+from ragcheck.core.paths import PACKAGED_CONF
 
 Options = Mapping[str, Any]
+Share = Annotated[float, Interval(ge=0, le=1)]
+
+
+def _packaged(name: str) -> Any:
+    return yaml.safe_load((PACKAGED_CONF / f"{name}.yaml").read_bytes())
+
+
+DEFAULTS: Options = _packaged("ragcheck") | {
+    group: _packaged(f"{group}/default") for group in ("scorers", "weights", "reporters")
+}
 
 
 @dataclass(frozen=True)
@@ -27,38 +43,48 @@ class Composed:
 
 @dataclass(frozen=True)
 class Thresholds:
-    passing: float = 0.85
-    partial: float = 0.60
+    """The lowest scores of PASS and of PARTIAL."""
+
+    passing: Share = field(default=DEFAULTS["thresholds"]["pass"], metadata={"alias": "pass"})
+    partial: Share = DEFAULTS["thresholds"]["partial"]
 
 
 @dataclass(frozen=True)
 class Gates:
-    min_score: float | None = None
-    max_regressions: int | None = None
-    no_decline: bool = False
-    topics: Mapping[str, float] = field(default_factory=dict)
+    """What a run must reach to exit with 0."""
+
+    min_score: Share | None = None
+    max_regressions: Annotated[int, Ge(0)] | None = None
+    no_decline: bool = DEFAULTS["gate"]["no_decline"]
+    topics: Mapping[str, Share] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
 class Selection:
+    """Which of the file's questions to ask."""
+
     topics: tuple[str, ...] = ()
     ids: tuple[str, ...] = ()
     frequency: tuple[str, ...] = ()  # words such as "high", or one number: at least that often
-    sample: int | None = None
-    margin: float | None = None
-    seed: int = 0
-    paraphrases: int = 0  # the most to ask for each question
-    only: tuple[str, ...] = ()  # "failed", "changed": against `baseline`
+    sample: Annotated[int, Ge(1)] | None = None
+    margin: Annotated[float, Interval(ge=0.001, le=0.5)] | None = None
+    seed: int = DEFAULTS["select"]["seed"]
+    paraphrases: Annotated[int, Ge(0)] = DEFAULTS["select"]["paraphrases"]  # the most for each question
+    only: tuple[Literal["failed", "changed"], ...] = ()  # against `baseline`
 
 
 @dataclass(frozen=True)
 class ReportOptions:
-    language: str = "auto"
-    mask: bool = False
+    """What holds for every report."""
+
+    language: Literal["auto", "ko", "en"] = DEFAULTS["report"]["language"]
+    mask: bool = DEFAULTS["report"]["mask"]
 
 
 @dataclass(frozen=True)
 class Settings:
+    """The settings of one command. The annotations' limits are checked when it is made from config."""
+
     mode: str = "run"
     company: str | None = None
     faq_root: Path | None = None
@@ -69,30 +95,28 @@ class Settings:
     target: Choice = Choice("auto")
     adapter: Choice = Choice("auto")
     generators: Mapping[str, Options] = field(default_factory=dict)
-    scorers: Mapping[str, Options] = field(
-        default_factory=lambda: {"keyword": {}, "condition": {}, "followup": {}}
-    )
-    weights: Mapping[str, float] = field(
-        default_factory=lambda: {"keyword": 0.40, "condition": 0.35, "followup": 0.25}
+    scorers: Mapping[str, Options] = field(default_factory=lambda: deepcopy(DEFAULTS["scorers"]))
+    weights: Mapping[str, Annotated[float, Interval(ge=0, le=1e9)]] = field(
+        default_factory=DEFAULTS["weights"].copy
     )
     thresholds: Thresholds = Thresholds()
     judge: Choice | None = None
     aggregate: Choice = Choice("mean")
-    reporters: Mapping[str, Options] = field(default_factory=lambda: {"html": {}})
+    reporters: Mapping[str, Options] = field(default_factory=lambda: deepcopy(DEFAULTS["reporters"]))
     report: ReportOptions = ReportOptions()
     select: Selection = Selection()
-    count: int | None = None
-    repeats: int = 1
-    concurrency: int = 3
-    timeout: float = 60.0
-    rate_limit: float | None = None
-    headless: bool = True
-    confirm: bool = True
-    chat_cost: float = 0.50
-    max_chats: int | None = None
-    max_handoffs: int | None = None
+    count: Annotated[int, Ge(1)] | None = None
+    repeats: Annotated[int, Interval(ge=1, le=1000)] = DEFAULTS["repeats"]
+    concurrency: Annotated[int, Interval(ge=1, le=64)] = DEFAULTS["concurrency"]
+    timeout: Annotated[float, Ge(0.01)] = float(DEFAULTS["timeout"])
+    rate_limit: Annotated[float, Ge(0.01)] | None = None
+    headless: bool = True  # what `auto` gives with nobody at a terminal
+    confirm: bool = DEFAULTS["confirm"]
+    chat_cost: Annotated[float, Ge(0)] = DEFAULTS["chat_cost"]
+    max_chats: Annotated[int, Ge(0)] | None = None
+    max_handoffs: Annotated[int, Ge(1)] | None = None
     out: Path | None = None
-    overwrite: bool = False
+    overwrite: bool = DEFAULTS["overwrite"]
     resume: Path | None = None
     run: Path | None = None
     baseline: Path | None = None

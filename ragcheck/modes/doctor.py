@@ -9,7 +9,6 @@ from ragcheck.cases.sources import QuestionSet, load_questions
 from ragcheck.core.components import Check, Target
 from ragcheck.core.context import Context
 from ragcheck.core.errors import ExitStatus, RagcheckError
-from ragcheck.core.settings import Choice
 from ragcheck.grading.pipeline import Grader
 from ragcheck.runs.asking import run_async
 from ragcheck.runs.job import build_target
@@ -44,7 +43,9 @@ def _check_scorers(context: Context) -> Check:
 
 def _check_target(context: Context, questions: QuestionSet | None) -> Sequence[Check]:
     if context.settings.target.name == "auto":
-        context = replace(context, settings=replace(context.settings, target=Choice("web")))
+        # With no bot named, the browser can still be checked.
+        web = context.registry.configured("target", "web")
+        context = replace(context, settings=replace(context.settings, target=web))
     name = context.settings.target.name
     try:
         sample = context.settings.company if questions and questions.sample else None

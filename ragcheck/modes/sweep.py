@@ -5,16 +5,15 @@ from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 
-from ragcheck.config.launching import Launcher
-from ragcheck.config.loading import Loader, typed_path
-from ragcheck.config.overrides import Override, as_value, expand_sweep, parse_override
+from ragcheck.config.launching import launch, launcher_arguments
+from ragcheck.config.loading import Composition, Loader
+from ragcheck.config.overrides import OUT_KEYS, Override, expand_sweep, parse_override
 from ragcheck.core.context import Context
 from ragcheck.core.errors import ExitStatus, InputError, RagcheckError, describe
 from ragcheck.core.folders import MANIFEST, RESULTS, SWEEP_MANIFEST, check_out, new_folder, shown
 from ragcheck.core.model import Verdict
 from ragcheck.core.outcome import Run
 from ragcheck.core.paths import known_companies
-from ragcheck.core.secrets import without_secrets
 from ragcheck.core.terminal import Terminal
 from ragcheck.files.writing import write_json
 from ragcheck.modes.printing import resume_command, score_text
@@ -44,6 +43,7 @@ _WORST_FIRST = (
 class _Entry:
     label: str
     context: Context | None = None  # None if the job's settings or files are bad
+    composition: Composition | None = None
     error: str = ""
     job: Job | None = None
     plan: Plan | None = None
@@ -54,14 +54,15 @@ def worst_status(statuses: Iterable[int]) -> int:
 
 
 def start_sweep(overrides: Sequence[Override], loader: Loader) -> int:
-    launcher = Launcher(loader.composer(), overrides)
     jobs = _jobs(overrides, loader)
-    if len({typed_path(job, "out") for _, job in jobs}) > 1:
+    if any(override.key in OUT_KEYS for swept, _ in jobs for override in swept):
         raise InputError(
             "A sweep has one 'out', which holds 0/, 1/, … If the path has a comma, quote it: out=\"'a,b'\"."
         )
-    entries = [_plan(_label(swept), job, loader) for swept, job in jobs]
-    first = _first_context(entries)
+    entries = [_plan(" ".join(map(Override.shown, swept)), job, loader) for swept, job in jobs]
+    first, composition = _first(entries)
+    if any(entry.context and entry.context.settings.out != first.settings.out for entry in entries):
+        loader.warn("The jobs name different folders. A sweep has one 'out', so it takes the first job's.")
     settings = replace(first.settings, company=None, mode="sweep")
     check_out(settings)
     _link_siblings(entries)
@@ -78,11 +79,11 @@ def start_sweep(overrides: Sequence[Override], loader: Loader) -> int:
             folder / SWEEP_MANIFEST,
             {
                 "format_version": FORMAT_VERSION,
-                "launcher": [_label([override]) for override in overrides if override.for_hydra],
+                "launcher": launcher_arguments(composition),
                 "jobs": [{"label": entry.label, "error": entry.error} for entry in entries],
             },
         )
-        return _launch(entries, folder, launcher, first)
+        return _launch(entries, folder, loader)
 
 
 def resume_sweep(folder: Path, overrides: Sequence[Override], loader: Loader) -> int:
@@ -91,8 +92,8 @@ def resume_sweep(folder: Path, overrides: Sequence[Override], loader: Loader) ->
     with reading(path):
         entries = [_Entry(job["label"], error=job["error"]) for job in stored["jobs"]]
         earlier = [override for text in stored["launcher"] if (override := parse_override(text))]
-    typed_anew = any(override.key == "hydra/launcher" for override in overrides)
-    launcher = Launcher(loader.composer(), overrides if typed_anew else [*earlier, *overrides])
+    if not any(override.key == "hydra/launcher" for override in overrides):
+        overrides = [*(override for override in earlier if "launcher" in override.key), *overrides]
     # The sweep's own command may be typed again.
     retyped = [job for _, job in _jobs(overrides, loader)]
     if len(retyped) not in (1, len(entries)):
@@ -102,47 +103,45 @@ def resume_sweep(folder: Path, overrides: Sequence[Override], loader: Loader) ->
     for number, entry in enumerate(entries):
         if not entry.error:
             job_folder = folder / str(number)
-            entry.context = loader.load([*retyped[number % len(retyped)], Override("resume", job_folder)])
+            entry.composition = loader.compose(
+                [*retyped[number % len(retyped)], Override("resume", job_folder)]
+            )
+            entry.context = loader.context(entry.composition.composed)
             entry.job = Job(entry.context, read_manifest(job_folder))
-    first = _first_context(entries)
+    first, _ = _first(entries)
     chats = _billed_chats(entries, folder)
     with locked(folder):
         announce_cost(first, chats)
-        return _launch(entries, folder, launcher, first)
-
-
-def _label(swept: Sequence[Override]) -> str:
-    return " ".join(str(_without_secrets(override)) for override in swept)
-
-
-def _without_secrets(override: Override) -> Override:
-    value = as_value(str(override.value))
-    safe = without_secrets(value, override.key)
-    return override if safe == value else replace(override, value=safe)
+        return _launch(entries, folder, loader)
 
 
 def _jobs(overrides: Sequence[Override], loader: Loader) -> list[tuple[list[Override], list[Override]]]:
     def choices_of(group: str) -> set[str]:
-        return {*loader.composer().options(group), *(known_companies() if group == "company" else ())}
+        return {
+            *loader.composer(overrides).options(group),
+            *(known_companies() if group == "company" else ()),
+        }
 
     return expand_sweep(overrides, choices_of)
 
 
 def _plan(label: str, overrides: Sequence[Override], loader: Loader) -> _Entry:
     try:
-        context = loader.load(overrides)
+        composition = loader.compose(overrides)
+        context = loader.context(composition.composed)
         if context.settings.mode not in GRADING_MODES:
-            return _Entry(label, context)
+            return _Entry(label, context, composition)
         plan = make_plan(context)
-        return _Entry(label, context, job=Job(context, plan.manifest), plan=plan)
+        return _Entry(label, context, composition, job=Job(context, plan.manifest), plan=plan)
     except RagcheckError as error:
         return _Entry(label, error=str(error))
 
 
-def _first_context(entries: Sequence[_Entry]) -> Context:
+def _first(entries: Sequence[_Entry]) -> tuple[Context, Composition]:
+    """The first job with good settings, which names the sweep's folder and launcher."""
     for entry in entries:
-        if entry.context:
-            return entry.context
+        if entry.context and entry.composition:
+            return entry.context, entry.composition
     raise InputError(entries[0].error)
 
 
@@ -173,17 +172,25 @@ def _billed_chats(entries: Sequence[_Entry], stored: Path | None) -> int:
     return len(wanted - answered)
 
 
-def _launch(entries: Sequence[_Entry], folder: Path, launcher: Launcher, first: Context) -> int:
+def _launch(entries: Sequence[_Entry], folder: Path, loader: Loader) -> int:
+    first, composition = _first(entries)
     terminal, attempt = first.terminal, new_attempt()
     terminal.say(f"Sweep of {len(entries)} jobs in {shown(folder)}")
     orders = [
-        Order(entry.label, entry.context.settings.composed, folder / str(number), Path.cwd(), attempt)
+        Order(
+            entry.label,
+            entry.context.settings.composed,
+            folder / str(number),
+            Path.cwd(),
+            loader.folders,
+            attempt,
+        )
         for number, entry in enumerate(entries)
         if entry.context
     ]
     missing = Outcome(ExitStatus.INCOMPLETE, "It did not finish.")
     try:
-        launcher.launch(partial(carry_out, orders), len(orders), folder)
+        launch(composition, partial(carry_out, orders), len(orders), folder)
     except KeyboardInterrupt:
         missing = Outcome(ExitStatus.INTERRUPTED, "It was interrupted.")
     except RagcheckError:

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from ragcheck.config.loading import make_context
+from ragcheck.config.loading import Loader
 from ragcheck.core.errors import ExitStatus, RagcheckError, describe
 from ragcheck.core.model import Verdict
 from ragcheck.core.settings import Composed
@@ -24,15 +24,20 @@ _OUTCOME = ".outcome.json"
 
 @dataclass(frozen=True)
 class Order:
+    """All that a worker needs to do one job."""
+
     label: str
     composed: Composed
     folder: Path
     working_folder: Path
+    config_folders: Sequence[Path]
     attempt: str
 
 
 @dataclass(frozen=True)
 class Outcome:
+    """How a job ended."""
+
     status: int
     message: str = ""
 
@@ -60,7 +65,7 @@ def read_outcome(folder: Path, attempt: str) -> Outcome | None:
 
 def _outcome(order: Order) -> Outcome:
     os.chdir(order.working_folder)
-    context = make_context(order.composed, Terminal())
+    context = Loader(Terminal(), order.config_folders).context(order.composed)
     context.terminal.say(f"Job {order.folder.name}: {order.label}")
     if context.settings.mode not in GRADING_MODES:
         return Outcome(run_mode(replace(context, settings=replace(context.settings, out=order.folder))))

@@ -1,13 +1,18 @@
 from pathlib import Path
 
 import pytest
+from hydra.core.override_parser.overrides_parser import OverridesParser
 from hypothesis import given
 from hypothesis import strategies as st
 
 from ragcheck.cli.arguments import parse_arguments
-from ragcheck.config.composer import literal, resolve
+from ragcheck.config.interpolation import (
+    deferring_variables,
+    literal_but_variables,
+    with_environment,
+)
 from ragcheck.config.loading import Loader
-from ragcheck.config.overrides import Override, as_list, expand_sweep, parse_override
+from ragcheck.config.overrides import Override, as_list, expand_sweep, parse_override, quote
 from ragcheck.core.terminal import Terminal
 
 
@@ -91,6 +96,23 @@ def test_the_users_config_lies_over_the_packaged_one(project):
         ("thresholds.pass=0.5", "must not be above"),
         ("thresholds=1", "thresholds.KEY"),
         ("count=0", "1 or more"),
+        ("repeats=true", "'repeats' must be a number"),
+        ("thresholds.pass=2", "'thresholds.pass' must be 1 or less"),
+        ("+thresholds.pas=0.9", "Did you mean 'pass'"),
+        ("select.only=all", "'failed' or 'changed'"),
+        ("timeout=${oc.env:RAGCHECK_UNSET}", "needs the environment variable RAGCHECK_UNSET"),
+        ("+experiment=strcit", "Did you mean 'strict'"),
+        ("experiment=strict", "+experiment=strict"),
+        ("scorers=[exact,exakt]", "Did you mean 'exact'"),
+        ("hydra.run.dri=x", "hydra.run.dri"),
+        ("+hydra.sweeper.params.count=1,2", "-m"),
+        ("hydra/sweeper=optuna", "not supported"),
+        ("hydra.searchpath=[file://x]", "--config-dir"),
+        ("--config-name=absent", "no absent.yaml"),
+        ("--config-path=absent", "a folder that exists"),
+        ("--cfg=jobs", "job or hydra or all"),
+        ("--package=nowhere", "not in the config"),
+        ("--experimental-rerun=x", "no flag"),
         ("concurrency=1.5", "whole number"),
         ("url=ftp://x", "not a web address"),
         ("gate.max_regressions=0", "baseline="),
@@ -124,8 +146,15 @@ def test_help_and_plugins_list_what_is_installed(project):
 
 
 @given(st.text(st.sampled_from("a${}\\:.,'\" 한")))
-def test_typed_text_is_never_interpolated(text):
-    assert resolve({"key": literal(text)}) == {"key": text}
+def test_stored_text_is_never_interpolated(text):
+    assert deferring_variables({"key": literal_but_variables(text)})["key"] == text
+    assert with_environment({"key": text}) == {"key": text}
+
+
+@given(st.text(st.sampled_from("a$\\:.,=#[] 한'\"")))
+def test_hydra_reads_back_what_is_quoted(text):
+    [parsed] = OverridesParser.create().parse_overrides([f"key={quote(text)}"])
+    assert parsed.value() == text
 
 
 @given(st.text())

@@ -1,4 +1,4 @@
-# What every judge of this plugin switches on.
+# The options that both judges of this plugin have.
 judge:
   base_url: null      # another server, such as http://localhost:11434/v1
   max_tokens: 1024    # of one answer; doubled when an answer is cut off
@@ -7,16 +7,3 @@ judge:
   max_wait: 120       # a longer Retry-After, in seconds, stops the run
   concurrency: 4
   cache: true
-
-scorers:
-  geval:
-    rubric: faq           # or a YAML file
-    only_unsure: false    # send only the replies whose offline verdict is not sure
-
-weights:
-  geval: 1.0          # as much as the three offline scorers together
-
-generators:
-  geval:              # for mode=generate
-    criteria: true
-    paraphrases: 3

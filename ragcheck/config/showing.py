@@ -1,0 +1,70 @@
+"""Hydra's flags that print instead of running: `--cfg`, `--info`, `--hydra-help` and tab completion."""
+
+import io
+import logging
+import sys
+from collections.abc import Sequence
+from contextlib import redirect_stdout
+
+import hydra
+import yaml
+
+from ragcheck.config.composer import HYDRA_VERSION, PRIMARY, Composer, choice_arguments
+from ragcheck.config.interpolation import literal
+from ragcheck.config.keys import ABSENT, lookup
+from ragcheck.config.loading import Composition
+from ragcheck.core.errors import InputError, suggestion
+from ragcheck.core.paths import PACKAGED_CONF
+from ragcheck.core.secrets import without_secrets
+
+_CONFIG_HEADING = "Config\n******\n"
+
+
+def config_text(
+    composition: Composition, part: str = "job", package: str = "", *, resolve: bool = True
+) -> str:
+    """As Hydra would print it, but without secrets or the values of environment variables."""
+    whole = {"hydra": composition.hydra, **composition.composed.config} if resolve else composition.written
+    config = {
+        key: value for key, value in whole.items() if part in ("all", "hydra" if key == "hydra" else "job")
+    }
+    shown, header = without_secrets(config), ""
+    if package not in ("", "_global_"):
+        shown, header = lookup(shown, package), f"# @package {package}\n"
+        if shown is ABSENT:
+            raise InputError(
+                f"--package {package} is not in the config.{suggestion(package, map(str, config))}"
+            )
+    text = yaml.safe_dump(shown, allow_unicode=True, sort_keys=False)
+    return header + text if isinstance(shown, dict | list) else text.removesuffix("...\n")
+
+
+def info_text(composition: Composition, subject: str) -> str:
+    text = hydra_output(composition.composer, ["--info", subject, *choice_arguments(composition.choices)])
+    before, heading, _ = text.partition(_CONFIG_HEADING)
+    return before + heading + config_text(composition, resolve=False) if heading else text
+
+
+def completions(composition: Composition, arguments: Sequence[str]) -> str:
+    """Hydra also completes a key with its value, so it is given the config without secrets."""
+    safe = literal(without_secrets(composition.composed.config))
+    name = composition.composer.store("ragcheck_shown", safe)
+    return hydra_output(composition.composer, ["--shell-completion", *arguments], name)
+
+
+def hydra_output(composer: Composer, arguments: Sequence[str], primary: str = PRIMARY) -> str:
+    """What a Hydra app with our config prints for these arguments."""
+    app = hydra.main(str(PACKAGED_CONF), primary, HYDRA_VERSION)(lambda config: None)
+    log = logging.getLogger()
+    before = sys.argv, log.handlers[:], log.level
+    sys.argv = ["ragcheck", *arguments]
+    try:
+        with composer.active(), redirect_stdout(io.StringIO()) as output:
+            app()
+    except SystemExit as stop:
+        if stop.code:
+            raise InputError(f"Hydra refused {arguments[0]}.") from stop
+    finally:
+        sys.argv, log.handlers = before[:2]
+        log.setLevel(before[2])
+    return output.getvalue()
