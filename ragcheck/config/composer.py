@@ -1,7 +1,7 @@
 """Has Hydra compose the config from the user's folders, the packaged one and the plugins'."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path, PurePath
 from threading import RLock
@@ -22,7 +22,7 @@ from omegaconf import DictConfig, OmegaConf
 from packaging.version import Version
 
 from ragcheck.config.files import GROUPS, MAIN, find_file, layer_name, read_config, user_layer
-from ragcheck.config.interpolation import config_errors, deferring_variables
+from ragcheck.config.interpolation import config_errors, deferring_variables, restoring_variables
 from ragcheck.config.keys import ABSENT, lookup
 from ragcheck.config.overrides import Override, as_list, as_value, quote, typed_text
 from ragcheck.core.errors import InputError, missing_extra, suggestion
@@ -48,13 +48,13 @@ class MissingChoice(InputError):
 class _SearchPath(SearchPathPlugin):
     """It has folders only while a composer is active, so other Hydra apps are left alone."""
 
-    before: Sequence[Path] = ()
-    after: Sequence[Path] = ()
+    folders: tuple[Sequence[Path], Sequence[Path]] = (), ()
 
     def manipulate_search_path(self, search_path: ConfigSearchPath) -> None:
-        for folder in reversed(self.before):
+        of_user, of_plugins = self.folders
+        for folder in reversed(of_user):
             search_path.prepend("user", f"file://{folder}")
-        for folder in self.after:
+        for folder in of_plugins:
             search_path.append("plugin", f"file://{folder}")
 
 
@@ -80,24 +80,23 @@ class Composer:
     @contextmanager
     def active(self) -> Iterator[None]:
         """Hydra keeps its state in singletons, which belong to the caller's own app before and after."""
+        ours: list[tuple[Callable[[], object], str, object]] = [
+            (GlobalHydra, "hydra", None),
+            (HydraConfig, "cfg", None),
+            (ConfigStore, "repo", self._nodes),
+            (JobRuntime, "conf", DictConfig({"name": MAIN})),
+            (VersionBase, "version_base", Version(HYDRA_VERSION)),
+            (lambda: _SearchPath, "folders", (self._user_folders, self._plugin_folders)),
+        ]
         with _HYDRA_IN_USE:
-            ours = [
-                (GlobalHydra.instance(), "hydra", None),
-                (HydraConfig.instance(), "cfg", None),
-                (ConfigStore.instance(), "repo", self._nodes),
-                (JobRuntime(), "conf", DictConfig({"name": MAIN})),
-                (VersionBase.instance(), "version_base", Version(HYDRA_VERSION)),
-                (_SearchPath, "before", self._user_folders),
-                (_SearchPath, "after", self._plugin_folders),
-            ]
-            theirs = [(owner, name, getattr(owner, name)) for owner, name, _ in ours]
+            theirs = [(singleton, name, getattr(singleton(), name)) for singleton, name, _ in ours]
             try:
-                for owner, name, value in ours:
-                    setattr(owner, name, value)
+                for singleton, name, value in ours:
+                    setattr(singleton(), name, value)
                 yield
             finally:
-                for owner, name, value in theirs:
-                    setattr(owner, name, value)
+                for singleton, name, value in theirs:  # a launcher may have replaced the instances
+                    setattr(singleton(), name, value)
 
     def options(self, group: str) -> list[str]:
         with self.active():
@@ -174,13 +173,14 @@ class Composer:
             HydraConfig.instance().cfg = root
             if self._resolver_cache is not None:  # ${now:…} is the same for all the jobs of a sweep
                 OmegaConf.set_cache(root, self._resolver_cache)
-            resolved = {}
-            for key, value in root.items():
-                if OmegaConf.is_config(value):
-                    value = OmegaConf.to_container(value, resolve=True, throw_on_missing=key != "hydra")
-                resolved[key] = value
+            resolved = {key: _resolved(root[key]) for key in config if key != "hydra"}
+            # The rest of Hydra's part is not used, and may name what only a running Hydra job has.
+            folders = {key: {"dir": root.hydra[key].get("dir")} for key in ("run", "sweep")}
+            resolved["hydra"] = merged(
+                config["hydra"], {**folders, "launcher": _resolved(root.hydra.launcher)}
+            )
             self._resolver_cache = OmegaConf.get_cache(root)
-        return resolved
+        return dict(restoring_variables(resolved))
 
     def store(self, name: str, config: Mapping[str, Any]) -> str:
         """Make a config available to Hydra under this name."""
@@ -245,6 +245,14 @@ def choice_arguments(choices: Choices) -> list[str]:
     return [
         group if group.startswith("~") else f"{group}={quote(choice)}" for group, choice in choices.items()
     ]
+
+
+def _resolved(node: Any) -> Any:
+    return (
+        OmegaConf.to_container(node, resolve=True, throw_on_missing=True)
+        if OmegaConf.is_config(node)
+        else node
+    )
 
 
 def _value_argument(override: Override, known: Mapping[str, Any]) -> str:

@@ -65,7 +65,7 @@ def idle_keys(config: Mapping[str, Any], typed: Collection[str], *, sweep: bool)
     if config["hydra"]["mode"] not in (None, "MULTIRUN" if sweep else "RUN"):
         advice = "Leave out -m." if sweep else "Add -m."
         raise InputError(f"The config sets hydra.mode={config['hydra']['mode']}. {advice}")
-    written = repr([config["hydra"]["run"], config["hydra"]["sweep"], {**config, "hydra": None}])
+    written = repr({**config, "hydra": [lookup(config, key) for key in OUT_KEYS]})
     idle = {
         ".".join(key.split(".")[: 3 if key.startswith(("hydra.job.", "hydra.sweep.")) else 2]).replace(
             "/", "."

@@ -14,7 +14,9 @@ from omegaconf.errors import OmegaConfBaseException
 from ragcheck.core.errors import InputError
 from ragcheck.core.nested import map_text
 
-_VARIABLE = "${oc.env:"
+# What follows the `${` of a variable: `oc.env:NAME`, perhaps inside `oc.decode`.
+_VARIABLE = r"""\s*(oc\.env|oc\.decode(?=:\s*['"]?\$\{oc\.env:))\s*:"""
+_DEFERRED = "ragcheck.deferred"
 
 
 @contextmanager
@@ -33,41 +35,46 @@ def literal(value: Any, opening: str = r"\$\{") -> Any:
 
 def literal_but_variables(value: Any) -> Any:
     """For a config that was resolved once: only `${oc.env:NAME}` is still to be filled in."""
-    return literal(value, r"\$\{(?!oc\.env:)")
+    return literal(value, rf"\$\{{(?!{_VARIABLE})")
 
 
 def deferring_variables(config: Mapping[str, Any]) -> DictConfig:
-    """A config in which `${oc.env:NAME}`, escaped or not, resolves to itself."""
+    """A config in which a variable resolves to a stand-in, which `restoring_variables` turns back."""
 
     def defer(key: str, text: str) -> str:
-        parts = text.split(f"\\{_VARIABLE}")
-        return f"\\\\\\{_VARIABLE}".join(part.replace(_VARIABLE, "${ragcheck.env:") for part in parts)
+        # An escaped variable needs its backslash once more, when the environment is filled in.
+        text = re.sub(rf"\\(?=\$\{{{_VARIABLE})", r"\\\\\\", text)
+        return re.sub(rf"\$\{{{_VARIABLE}", rf"${{{_DEFERRED}:\1,", text)
 
-    OmegaConf.register_new_resolver("ragcheck.env", _as_written, replace=True)
+    OmegaConf.register_new_resolver(_DEFERRED, _stand_in, replace=True)
     return DictConfig(map_text(config, defer))
 
 
-def _as_written(*arguments: Any) -> str:
-    words = (
-        word
-        if isinstance(word, str) and re.fullmatch(r"[\w./:-]+", word)
-        else json.dumps(word, ensure_ascii=False)
-        for word in arguments
-    )
-    return f"{_VARIABLE}{','.join(words)}}}"
+def restoring_variables(value: Any) -> Any:
+    return map_text(value, lambda key, text: re.sub(rf"\$\{{{_DEFERRED}:([\w.]+),", r"${\1:", text))
+
+
+def _stand_in(*arguments: Any) -> str:
+    return f"${{{_DEFERRED}:{','.join(map(_as_written, arguments))}}}"
+
+
+def _as_written(argument: Any) -> str:
+    if isinstance(argument, str) and re.fullmatch(r"[\w./:-]+|\$\{.*\}", argument, re.ASCII):
+        return argument
+    return json.dumps(argument, ensure_ascii=False)
 
 
 def with_environment(config: Mapping[str, Any]) -> dict[str, Any]:
     """A resolved config with its `${oc.env:NAME}` filled in."""
 
     def fill(key: str, text: str) -> Any:
-        if _VARIABLE not in text:
+        if not re.search(rf"\$\{{{_VARIABLE}", text):
             return text
         try:
             return OmegaConf.create([literal_but_variables(text)])[0]
         except OmegaConfBaseException as error:
             if unset := re.search(r"Environment variable '(.*)' not found", str(error)):
                 raise InputError(f"'{key}' needs the environment variable {unset[1]}. Set it.") from error
-            raise InputError(f"In '{key}', write a variable as {_VARIABLE}NAME}}.") from error
+            raise InputError(f"In '{key}', write a variable as ${{oc.env:NAME}}.") from error
 
     return dict(map_text(config, fill))

@@ -195,6 +195,7 @@ def test_hydras_folders_mean_out(project):
     [
         (["hydra.job.chdir=true"], "", "'hydra.job.chdir' has no effect"),
         (["hydra/job_logging=disabled"], "", "'hydra.job_logging' has no effect"),
+        (["-m", "hydra.sweep.subdir=${hydra.job.num}"], "", "'hydra.sweep.subdir' has no effect"),
         (["hydra/launcher=joblib"], "", "no effect without -m"),
         (["out=a", "hydra.run.dir=b"], "", "'hydra.run.dir' has no effect"),
         (["+colour=red"], "", "'colour' in your config is not a setting"),
@@ -218,13 +219,14 @@ def test_a_variable_fills_a_number_and_is_saved_by_name(project, monkeypatch):
         "count": "${oc.env:COUNT}",
         "overwrite": "${oc.env:MASK}",
         "timeout": "${oc.env:UNSET,7}",
+        "repeats": "${oc.decode:${oc.env:COUNT}}",
         "max_chats": "${oc.env:UNSET,null}",
     }
     arguments = [f"{key}={value}" for key, value in typed.items()]
-    assert project.ask(*arguments, "repeats=${oc.decode:${oc.env:COUNT}}", "out=r").status == 0
+    assert project.ask(*arguments, "out=r").status == 0
     assert len(project.asked) == 4
     assert typed.items() <= saved(project, "r").items()
-    assert saved(project, "r")["repeats"] == "${oc.env:COUNT}"
+    assert project.ask(*arguments, "resume=r").status == 0
 
 
 @pytest.mark.parametrize(
