@@ -54,8 +54,3 @@ def _place(text: str) -> str:
 def shortened(text: str, most: int = 60) -> str:
     line = " ".join(text[: 4 * most].split())
     return line if len(line) <= most else f"{line[: most - 1]}…"
-
-
-def note(sentence: str, places: Sequence[str], noun: str = "entry") -> list[str]:
-    """`sentence`, with the number of `places` for its {} and the first of them named; nothing if none."""
-    return [f"{sentence.replace('{}', counted(len(places), noun), 1)}: {listed(places)}."] if places else []

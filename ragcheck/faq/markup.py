@@ -130,7 +130,7 @@ def _render(node: LexborNode, *, plain: bool = False) -> str:
         address = (node.attributes.get("href") or "").strip()
         label = " ".join(inner.replace(_BREAK, " ").split())
         if label and label != address and re.match(r"https?:|\.{0,2}/", address) and "![" not in label:
-            before, after = " " * inner.startswith(" "), " " * inner.endswith(" ")
+            before, after = " " if inner.startswith(" ") else "", " " if inner.endswith(" ") else ""
             return f"{before}[{label}]({_address(address)}){after}"
     if tag in ("del", "s", "strike") and inner.strip() and not plain:
         return f"~~{inner.strip()}~~ "

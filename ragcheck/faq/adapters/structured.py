@@ -25,18 +25,15 @@ class Json(BuiltInAdapter):
     kind = "json"
 
     def read(self, source: Source) -> Faq:
-        document = source.document if source.kind == "json" else parse_json(source.text, source.path)
+        parse = parse_json if self.kind == "json" else parse_yaml
+        document = source.document if source.kind == self.kind else parse(source.text, source.path)
         return read_tree(document, source.path, self)
 
 
-class Yaml(BuiltInAdapter):
+class Yaml(Json):
     """YAML, with the entries nested anywhere."""
 
     kind = "yaml"
-
-    def read(self, source: Source) -> Faq:
-        document = source.document if source.kind == "yaml" else parse_yaml(source.text, source.path)
-        return read_tree(document, source.path, self)
 
 
 class FaqPairs(BuiltInAdapter):

@@ -28,7 +28,7 @@ class Excel(BuiltInAdapter):
         return read_tables(source.tables, source.path, self)
 
 
-class Csv(Excel):
+class Csv(BuiltInAdapter):
     """Delimited text, also in a file that is not named so."""
 
     def recognises(self, source: Source) -> bool:
@@ -47,6 +47,9 @@ class Csv(Excel):
         asking = any(asking_share([row[index] for row in full]) > 0.4 for index in range(width - 1))
         named = any(faq_header_fit(row) >= LIKELY for row in rows[:10])
         return bool(self.separator) or named or (aligned and (asking or table.separator == "\t"))
+
+    def read(self, source: Source) -> Faq:
+        return read_tables(source.tables, source.path, self)
 
 
 class ChannelWorkbook(BuiltInAdapter):
