@@ -15,7 +15,6 @@ from ragcheck.files.documents import parse_json, parse_yaml
 from ragcheck.files.encoding import decode
 from ragcheck.files.limits import MAX_BYTES, MAX_FILES, check_size, past_limit
 from ragcheck.files.table import Table
-from ragcheck.files.workbook import read_workbook
 
 Kind = Literal["folder", "workbook", "json", "yaml", "html", "csv", "text", "binary"]
 
@@ -102,6 +101,8 @@ class Source:
     def tables(self) -> list[Table]:
         """The sheets of a workbook, or the one table of delimited text."""
         if self.kind == "workbook":
+            from ragcheck.files.workbook import read_workbook  # slow to import
+
             return read_workbook(self.content, self.path)
         return [parse_delimited(self.text, self.path, self.separator)]
 
