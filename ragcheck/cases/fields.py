@@ -134,19 +134,3 @@ def checked_fields(known: Mapping[str, Any], place: str) -> QuestionFields:
         raise InputError(f"{place}: {key} {error['ctx']['error']}")
     wanted = _WANTED.get(error["type"].partition("_")[0], "another value")
     raise InputError(f"{place}: {key} must be {wanted}, not {shortened(repr(error['input']))}.")
-
-
-def write_criteria(criteria: Criteria) -> dict[str, Any]:
-    """The keys that `criteria` adds to a question of a question file."""
-    return {
-        "keywords": [{"term": k.term, "variants": list(k.variants), **_extras(k)} for k in criteria.keywords],
-        "conditions": [
-            {"description": c.description, "check_phrases": list(c.check_phrases), **_extras(c)}
-            for c in criteria.conditions
-        ],
-    }
-
-
-def _extras(criterion: Keyword | Condition) -> dict[str, Any]:
-    extras: dict[str, Any] = {"fact": criterion.fact} if criterion.fact else {}
-    return extras if criterion.weight == 1 else {**extras, "weight": criterion.weight}

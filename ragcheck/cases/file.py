@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from ragcheck.cases.building import Draft, asks_back, finished, question_id
-from ragcheck.cases.fields import checked_fields, write_criteria
+from ragcheck.cases.criteria import write_criteria
 from ragcheck.cases.origin import ORIGIN_KEY
 from ragcheck.cases.spellings import flatten, known_key
 from ragcheck.core.errors import InputError
@@ -64,6 +64,8 @@ def case_to_json(case: Case) -> dict[str, Any]:
 
 def case_from_json(raw: Any, place: str) -> Case:
     """The question as it stands: no criteria are generated. `place` opens any error message."""
+    from ragcheck.cases.fields import checked_fields  # slow to import, and generated questions need none
+
     if not isinstance(raw, Mapping):
         raise InputError(f'{place} must be an object such as {{"question": "…"}}, not {str(raw)[:60]!r}.')
     known, extra = flatten(raw, place)

@@ -12,7 +12,7 @@ from typing import Annotated, Any, NamedTuple
 from pydantic import BeforeValidator, Field, TypeAdapter, ValidationError
 
 from ragcheck.cases.building import fingerprint
-from ragcheck.cases.fields import write_criteria
+from ragcheck.cases.criteria import write_criteria
 from ragcheck.core.model import Case
 from ragcheck.faq.titles import question_key
 from ragcheck.files.names import squeeze

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from ragcheck.cases.building import Draft, asks_back, with_criteria
-from ragcheck.cases.fields import write_criteria
+from ragcheck.cases.criteria import write_criteria
 from ragcheck.cases.file import QuestionFile, case_to_json
 from ragcheck.cases.origin import Marks, Origin
 from ragcheck.cases.staleness import is_outdated, may_be_true_now

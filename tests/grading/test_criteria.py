@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from ragcheck import Condition, Criteria, InputError, Keyword
-from ragcheck.cases.fields import write_criteria
+from ragcheck.cases.criteria import write_criteria
 from ragcheck.cases.file import case_from_json
 from ragcheck.facts.rules.generate import generate_criteria
 
