@@ -19,8 +19,8 @@ from tests.browser.test_inspect import ragcheck as command
 from tests.browser.test_sites import diagnose
 
 PLUGIN = Path(__file__).with_name("desk_plugin.py")
-TYPED = [f"plugins=[{PLUGIN}]", "++target.browser.loopback_only=true"]
-TYPED += [f"++target.wait.{name}={seconds}" for name, seconds in QUICK.items()]
+TYPED = [f"plugins=[{PLUGIN}]", "target.browser.loopback_only=true"]
+TYPED += [f"target.wait.{name}={seconds}" for name, seconds in QUICK.items()]
 HUMAN, SILENT_HUMAN, WAIT_FOR_HUMAN = "Can a human fix it?", "A human, now", "Is a human there?"
 REPLIES = {HUMAN: "That is a hard one.", SILENT_HUMAN: [], WAIT_FOR_HUMAN: "One moment, please."}
 

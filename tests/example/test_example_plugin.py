@@ -90,7 +90,7 @@ def test_the_tutorial_works_from_an_empty_folder(environment, folder):
     )
     with Server(Script.of({}), folder).running() as server:
         for command in commands.replace(":8000", f":{urlsplit(server.url).port}").splitlines():
-            environment.run(f"{command} ++target.browser.loopback_only=true ++target.wait.late=0", folder)
+            environment.run(f"{command} target.browser.loopback_only=true target.wait.late=0", folder)
     assert "desk: billing" in (folder / "outputs/seen/local.yaml").read_text("utf-8")
     refund, fee = results(folder / "outputs/channel")
     assert (refund["verdict"], fee["answer"]) == ("PASS", "That is a hard one.")
