@@ -22,11 +22,12 @@ from omegaconf import DictConfig, OmegaConf
 from packaging.version import Version
 
 from ragcheck.config.files import GROUPS, MAIN, find_file, layer_name, read_config, user_layer
-from ragcheck.config.interpolation import config_errors, deferring_variables, restoring_variables
+from ragcheck.config.interpolation import config_errors, deferring_variables, literal, restoring_variables
 from ragcheck.config.keys import ABSENT, lookup
 from ragcheck.config.overrides import Override, as_list, as_value, quote, typed_text
 from ragcheck.core.errors import InputError, missing_extra, suggestion
 from ragcheck.core.nested import merged
+from ragcheck.core.parallel import sparing_collections
 from ragcheck.core.paths import PACKAGED_CONF
 from ragcheck.core.registry import COMBINING_GROUPS, GROUP_OF_KIND, Registry
 from ragcheck.core.settings import DEFAULTS
@@ -59,23 +60,24 @@ class _SearchPath(SearchPathPlugin):
 
 
 class Composer:
-    """A Hydra of our own, for one set of folders and plugins. `main` names the user's main file, if any."""
+    """A Hydra of our own, for one set of folders and plugins. `main` names the user's main file."""
 
-    def __init__(self, registry: Registry, user_folders: Sequence[Path], main: str | None = None) -> None:
+    def __init__(self, registry: Registry, user_folders: Sequence[Path], main: str = MAIN) -> None:
         self.folders = [*user_folders, PACKAGED_CONF, *registry.config_folders]
-        self._user_folders, self._plugin_folders = user_folders, registry.config_folders
+        self._user_folders, self._plugin_folders, self._main = user_folders, registry.config_folders, main
+        self._registered = {
+            group: registry.names(kind) for kind, group in GROUP_OF_KIND.items() if group in GROUPS
+        }
+        self._groups = {path.name for folder in self.folders for path in folder.glob("*/")}
         self._settings: dict[str, dict[str, Any]] = {}
         self._resolver_cache: dict[str, Any] | None = None
         Plugins.instance().register(_SearchPath)
         # Hydra's own nodes, without those of an app that calls us.
         stored = ConfigStore.instance().repo
         self._nodes = {name: node for name, node in stored.items() if name.startswith(("hydra", "_dummy"))}
-        with self.active(), config_errors("The config cannot be read"):
+        with self.active():
             initialize_config_dir(str(PACKAGED_CONF), job_name=MAIN, version_base=HYDRA_VERSION)
             self.loader = GlobalHydra.instance().config_loader()
-            self._store_primary(main)
-            self._store_choices(registry)
-            self._groups = self.loader.list_groups("")
 
     @contextmanager
     def active(self) -> Iterator[None]:
@@ -88,7 +90,7 @@ class Composer:
             (VersionBase, "version_base", Version(HYDRA_VERSION)),
             (lambda: _SearchPath, "folders", (self._user_folders, self._plugin_folders)),
         ]
-        with _HYDRA_IN_USE:
+        with _HYDRA_IN_USE, sparing_collections():
             theirs = [(singleton, name, getattr(singleton(), name)) for singleton, name, _ in ours]
             try:
                 for singleton, name, value in ours:
@@ -99,8 +101,8 @@ class Composer:
                     setattr(singleton(), name, value)
 
     def options(self, group: str) -> list[str]:
-        with self.active():
-            return list(self.loader.get_group_options(group))
+        files = {file.stem for folder in self.folders for file in (folder / group).glob("*.yaml")}
+        return sorted({*files, *self._registered.get(group, ())})
 
     def partition(self, overrides: Sequence[Override]) -> tuple[dict[str, str | list[str]], list[Override]]:
         """The choices in groups, and the remaining overrides."""
@@ -142,18 +144,21 @@ class Composer:
         known: Mapping[str, Any] = DEFAULTS,
         *,
         auto_target: str | None = None,
-        primary: str = PRIMARY,
+        over: Mapping[str, Any] | None = None,
     ) -> dict[str, Any]:
-        """The config, with its interpolations still in it. `known` is what it holds before the values."""
+        """The config, with its interpolations still in it.
+
+        `known` is what it holds before the values. `over` takes the place of the main config files.
+        """
         for group, choice in choices.items():
             for name in [choice] if isinstance(choice, str) else choice:
                 read_config(self._user_folders, f"{group.lstrip('+')}/{name}")
         by_hydra = [value for value in values if self._hydra_takes(value, known)]
         arguments = [*choice_arguments(choices), *(_value_argument(value, known) for value in by_hydra)]
         with self.active(), config_errors("The config cannot be composed"):
-            self._store_implied("target", "auto", [f"target/{auto_target}"] if auto_target else [])
+            self.store_primary(over, auto_target)
             try:
-                config = self.loader.load_configuration(primary, arguments, RunMode.RUN)
+                config = self.loader.load_configuration(PRIMARY, arguments, RunMode.RUN)
             except MissingConfigException as error:
                 raise self._missing(error) from error
             OmegaConf.set_struct(config, False)
@@ -168,6 +173,8 @@ class Composer:
 
     def resolve(self, config: Mapping[str, Any]) -> dict[str, Any]:
         """Fill in interpolations, but for those from the environment, which may be secrets."""
+        if "${" not in repr(config) and "???" not in repr({**config, "hydra": None}):
+            return dict(config)  # as most are, and this is quicker
         with self.active(), config_errors("The config cannot be resolved"):
             root: Any = deferring_variables(config)
             HydraConfig.instance().cfg = root
@@ -182,11 +189,28 @@ class Composer:
             self._resolver_cache = OmegaConf.get_cache(root)
         return dict(restoring_variables(resolved))
 
-    def store(self, name: str, config: Mapping[str, Any]) -> str:
-        """Make a config available to Hydra under this name."""
-        with self.active(), config_errors("The config cannot be read"):
-            ConfigStore.instance().store(name, config)
-        return name
+    def store_primary(self, over: Mapping[str, Any] | None = None, auto_target: str | None = None) -> None:
+        """Give Hydra the configs that no file holds. The composer must be active."""
+        store = ConfigStore.instance().store
+        self._store_bare_choices()
+        if over is not None:
+            # Choices and experiments need the groups to be in the list.
+            store(
+                PRIMARY,
+                {"defaults": ["hydra/ragcheck", *({group: None} for group in GROUPS), "_self_"], **over},
+            )
+            return
+        # The user's main file goes after the groups, and before the company's file.
+        *groups, company = DEFAULTS["defaults"]
+        for name in {self._main, MAIN}:
+            store(layer_name(name), user_layer(self._user_folders, name))
+        packaged = {key: value for key, value in DEFAULTS.items() if key not in GROUPS}
+        store(PRIMARY, {**packaged, "defaults": [*groups, layer_name(self._main), company]})
+        # What a choice brings in besides its own file: see the defaults list of `conf/ragcheck.yaml`.
+        store("auto", {"defaults": [f"/target/{auto_target}"] if auto_target else []}, "implied/target")
+        with_judge = [f"/with_judge/{name}" for name in self.options("with_judge")]
+        for judge in set(self.options("judge")) - {"none"}:
+            store(judge, {"defaults": with_judge}, "implied/judge")
 
     def _hydra_takes(self, value: Override, known: Mapping[str, Any]) -> bool:
         """Its grammar has no Korean keys or Python values, and `company` is a group to it."""
@@ -202,7 +226,7 @@ class Composer:
         group, _, name = str(error.missing_cfg_file).rpartition("/")
         if group == "hydra/launcher" and name in ("joblib", "ray"):
             return missing_extra(f"{group}={name}", name)
-        if not group or not (known := self.options(group)):
+        if not group or not (known := self.loader.get_group_options(group)):
             return MissingChoice(
                 f"A defaults list names {error.missing_cfg_file}.yaml, which is not in conf/."
             )
@@ -210,35 +234,17 @@ class Composer:
             f"There is no {group}={name}.{suggestion(name, known)} Choose from: {', '.join(known)}."
         )
 
-    def _store_primary(self, main: str | None) -> None:
-        """The user's main file goes after the groups, and before the company's file."""
-        *groups, company = DEFAULTS["defaults"]
-        for name in {main, MAIN} if main else ():
-            self.store(layer_name(name), user_layer(self._user_folders, name))
-        packaged = {key: value for key, value in DEFAULTS.items() if key not in GROUPS}
-        self.store(
-            PRIMARY, {**packaged, "defaults": [*groups, *([layer_name(main)] if main else []), company]}
-        )
-
-    def _store_choices(self, registry: Registry) -> None:
+    def _store_bare_choices(self) -> None:
         """Whatever is registered can be chosen by name, even with no YAML file."""
         store = ConfigStore.instance().store
-        for kind, group in GROUP_OF_KIND.items():
-            for name in registry.names(kind) if group in GROUPS else ():
+        for group, names in self._registered.items():
+            for name in names:
                 if find_file(self.folders, f"{group}/{name}"):
                     continue
-                if kind == "mode":
-                    store(name, {"mode": name}, group=group, package="_global_")
+                if group == "mode":
+                    store(name, {"mode": name}, group, package="_global_")
                 else:
-                    store(name, {name: {}} if group in COMBINING_GROUPS else {"name": name}, group=group)
-        with_judge = [f"with_judge/{name}" for name in self.options("with_judge")]
-        for judge in self.options("judge"):
-            if judge != "none":
-                self._store_implied("judge", judge, with_judge)
-
-    def _store_implied(self, group: str, choice: str, files: Sequence[str]) -> None:
-        """Have a choice bring in these files as well: see the defaults list of `conf/ragcheck.yaml`."""
-        ConfigStore.instance().store(choice, {"defaults": [f"/{file}" for file in files]}, f"implied/{group}")
+                    store(name, {name: {}} if group in COMBINING_GROUPS else {"name": name}, group)
 
 
 def choice_arguments(choices: Choices) -> list[str]:
@@ -272,6 +278,10 @@ def _apply(config: DictConfig, override: Override, known: Mapping[str, Any]) -> 
         return
     if isinstance(value, str):
         value = as_value(override.quoted(lookup(known, key)))
-    elif isinstance(value, list | tuple):
-        value = [str(item) if isinstance(item, PurePath) else item for item in value]
-    OmegaConf.update(config, key, str(value) if isinstance(value, PurePath) else value, force_add=True)
+    OmegaConf.update(config, key, _plain(value), force_add=True)
+
+
+def _plain(value: Any) -> Any:
+    if isinstance(value, list | tuple):
+        return [_plain(item) for item in value]
+    return literal(str(value)) if isinstance(value, PurePath) else value

@@ -13,6 +13,7 @@ from omegaconf.errors import OmegaConfBaseException
 
 from ragcheck.core.errors import InputError
 from ragcheck.core.nested import map_text
+from ragcheck.core.secrets import without_secrets
 
 # What follows the `${` of a variable: `oc.env:NAME`, perhaps inside `oc.decode`.
 _VARIABLE = r"""\s*(oc\.env|oc\.decode(?=:\s*['"]?\$\{oc\.env:))\s*:"""
@@ -36,6 +37,12 @@ def literal(value: Any, opening: str = r"\$\{") -> Any:
 def literal_but_variables(value: Any) -> Any:
     """For a config that was resolved once: only `${oc.env:NAME}` is still to be filled in."""
     return literal(value, rf"\$\{{(?!{_VARIABLE})")
+
+
+def written_without_secrets(value: Any, key: str = "") -> Any:
+    """`without_secrets` spares all that holds a `${`, but only a variable shows that it is no secret."""
+    masked = map_text(value, lambda _, text: re.sub(rf"\$\{{(?!{_VARIABLE})", "$\0{", text))
+    return map_text(without_secrets(masked, key), lambda _, text: text.replace("$\0{", "${"))
 
 
 def deferring_variables(config: Mapping[str, Any]) -> DictConfig:

@@ -1,6 +1,6 @@
 """From overrides to a `Context`: for a new run from the config files, else from the stored run."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
@@ -8,13 +8,13 @@ from typing import Any
 from ragcheck.cases.sources import uses_sample
 from ragcheck.config.builtin import user_folders_of
 from ragcheck.config.composer import Choices, Composer, MissingChoice
-from ragcheck.config.files import GROUPS, MAIN, USER_FOLDERS, find_file, read_config
+from ragcheck.config.files import MAIN, USER_FOLDERS, read_config
 from ragcheck.config.hydra_keys import idle_keys, out_key, record_overrides, refuse_unsupported
 from ragcheck.config.interpolation import literal, with_environment
 from ragcheck.config.keys import ABSENT, changed_keys, lookup, require_setting, unknown_interpolations
 from ragcheck.config.overrides import OUT_KEYS, PATH_KEYS, Override, as_list, quote, typed_path, typed_text
 from ragcheck.config.stored import with_choices, with_later_keys
-from ragcheck.config.validation import READS_STORED_RUN, SETTING_NAMES, listed, sources, to_settings
+from ragcheck.config.validation import READS_STORED_RUN, SETTING_NAMES, filled, listed, sources, to_settings
 from ragcheck.core.context import Context
 from ragcheck.core.errors import InputError, suggestion
 from ragcheck.core.nested import map_text
@@ -25,7 +25,7 @@ from ragcheck.core.terminal import Terminal
 from ragcheck.store.manifest import read_composed
 
 _QUESTION_SOURCES = {"questions", "faq"}
-_DECIDING_KEYS = ("company", "url", "faq_root", "questions", "faq", "replies")
+_DECIDING_KEYS = ("mode", "company", "url", "faq_root", "questions", "faq", "replies")
 _FREE_ON_RESUME = (
     "resume", "timeout", "concurrency", "rate_limit", "max_chats", "max_handoffs", "headless", "confirm",
     "chat_cost", "target.browser", "judge.", "baseline",
@@ -69,7 +69,7 @@ class Loader:
         sweep: bool = False,
     ) -> None:
         self.terminal, self.sweep = terminal, sweep
-        self.folders = [folder.absolute() for folder in folders if folder.is_dir()]
+        self.folders = [folder.absolute() for folder in folders]
         self._main = main
         self._registries: dict[tuple[str, ...], Registry] = {}
         self._composers: dict[tuple[tuple[str, ...], bool], Composer] = {}
@@ -109,7 +109,7 @@ class Loader:
 
     def _composer(self, plugins: tuple[str, ...], *, packaged: bool = False) -> Composer:
         if (plugins, packaged) not in self._composers:
-            own = ((), None) if packaged else (self.folders, self._main)
+            own = ((), MAIN) if packaged else (self.folders, self._main)
             self._composers[plugins, packaged] = Composer(self._registry(plugins), *own)
         return self._composers[plugins, packaged]
 
@@ -138,12 +138,15 @@ class Loader:
         }
         main = read_config(self.folders, self._main)
         company = sources({"company": {**main, **typed}.get("company")})["company"]
-        config = {**main, **read_config(self.folders, f"company/{company}"), **typed}
+        config = {**main, **self._company_file(company), **typed}
         plain = {key: value for key, value in config.items() if "${" not in str(value)}
         return self._premises(_plugins(overrides, plain), plain)
 
+    def _company_file(self, company: str | None) -> dict[str, Any]:
+        return read_config(self.folders, f"company/{company}") if company else {}
+
     def _premises(self, plugins: tuple[str, ...], config: Mapping[str, Any]) -> _Premises:
-        settings = Settings(**sources(with_environment({key: config.get(key) for key in _DECIDING_KEYS})))
+        settings = Settings(**sources(filled({key: config.get(key) for key in _DECIDING_KEYS})))
         sample = bool(settings.company) and not (settings.url or settings.replies) and uses_sample(settings)
         return _Premises(
             plugins, settings.company, self._registry(plugins).choose_target(settings, sample=sample)
@@ -156,9 +159,9 @@ class Loader:
         composer = self._composer(premises.plugins)
         choices, values = composer.partition(overrides)
         keys = {override.key for override in overrides}
-        if premises.company and find_file(self.folders, f"company/{premises.company}"):
+        if premises.company and (own := self._company_file(premises.company)):
             choices["company"] = premises.company
-            if "company" not in keys:  # the file cannot name another company
+            if "company" in own:  # its file cannot name another company
                 values.append(Override("company", quote(literal(premises.company))))
         if keys & _QUESTION_SOURCES:
             # A file that is typed wins over another kind of file in the user's config.
@@ -178,11 +181,9 @@ class Loader:
         known = unchanged = with_later_keys(stored, self._composer(plugins, packaged=True))
         if choices:
             known = with_choices(known, stored, choices, composer)
-        # An experiment goes over the stored config as it would over any, and may override these groups.
-        defaults = ["hydra/ragcheck", *({group: None} for group in GROUPS), "_self_"]
-        primary = composer.store("ragcheck_stored", {"defaults": defaults, **known})
+        # An experiment goes over the stored config as it would over any.
         added = {group: choice for group, choice in choices.items() if group.startswith(("+", "hydra/"))}
-        written = composer.compose(added, _escaped(values, known), known, primary=primary)
+        written = composer.compose(added, _escaped(values, known), known, over=known)
         composition = self._resolved(composer, written, {**stored.choices, **choices}, overrides)
         self._check(composition, overrides, known)
         typed = {key for key in stored.typed if key.startswith("weights")} | composition.composed.typed
@@ -221,7 +222,8 @@ class Loader:
         record_overrides(written, overrides)
         folder_key = out_key(written, [override.key for override in overrides], sweep=self.sweep)
         config = composer.resolve(written)
-        config["out"] = lookup(config, folder_key) if lookup(config, folder_key) is not ABSENT else None
+        if folder_key != "out":
+            config["out"] = lookup(config, folder_key)
         hydra = config.pop("hydra")
         config |= {key: _absolute(config[key]) for key in PATH_KEYS if config.get(key)}
         config["plugins"] = [_absolute(path) for path in listed(config.get("plugins")) if path]
@@ -243,17 +245,20 @@ class Loader:
             self.warn(warning)
         self._warn_of_unknown_keys(composition, keys)
 
-    def _warn_of_unknown_keys(self, composition: Composition, typed: Iterable[str]) -> None:
+    def _warn_of_unknown_keys(self, composition: Composition, typed: Sequence[str]) -> None:
         """Only a warning, since an unknown key may be meant for another mode or a plugin."""
         config = composition.composed.config
         mode, registry = str(config.get("mode")), self._registry(_plugins((), config))
         of_mode = read_config(composition.composer.folders, f"mode/{mode}")
         is_built_in = mode in registry.names("mode") and registry.find("mode", mode).plugin == CORE
+        added = {key.partition(".")[0] for key in typed}
         for key in map(str, config):
             if key in SETTING_NAMES or key in of_mode or f"${{{key}" in repr(composition.written):
                 continue
             hint = suggestion(key, SETTING_NAMES)
-            if is_built_in and (hint or key in typed or key == "experiment"):
+            if key in added and is_built_in:
+                self.warn(f"'{key}' is not a setting, so only a plugin can read it.{hint}")
+            elif key not in added and (hint or key == "experiment"):
                 self.warn(f"'{key}' in your config is not a setting.{hint}")
 
 

@@ -12,9 +12,8 @@ from hydra.core.override_parser.types import Glob, Quote, QuotedString
 from hydra.core.override_parser.types import Override as HydraOverride
 from hydra.errors import HydraException
 
-from ragcheck.config.interpolation import with_environment
+from ragcheck.config.interpolation import with_environment, written_without_secrets
 from ragcheck.core.errors import InputError
-from ragcheck.core.secrets import without_secrets
 
 MAX_JOBS = 10_000
 PATH_KEYS = ("faq_root", "questions", "faq", "replies", "out", "resume", "run", "baseline", "overrules")
@@ -56,7 +55,7 @@ class Override:
         if self.value is None and self.prefix == "~":
             return f"~{self.key}"
         value = as_value(str(self.value))
-        safe = without_secrets(value, self.key)
+        safe = written_without_secrets(value, self.key)
         return f"{self.prefix}{self.key}={self.value if safe == value else safe}"
 
 

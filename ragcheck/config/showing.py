@@ -2,6 +2,7 @@
 
 import io
 import logging
+import re
 import sys
 from collections.abc import Sequence
 from contextlib import redirect_stdout
@@ -10,7 +11,7 @@ import hydra
 import yaml
 
 from ragcheck.config.composer import HYDRA_VERSION, PRIMARY, Composer, choice_arguments
-from ragcheck.config.interpolation import literal
+from ragcheck.config.interpolation import literal, written_without_secrets
 from ragcheck.config.keys import ABSENT, lookup
 from ragcheck.config.loading import Composition
 from ragcheck.core.errors import InputError, suggestion
@@ -28,7 +29,7 @@ def config_text(
     config = {
         key: value for key, value in whole.items() if part in ("all", "hydra" if key == "hydra" else "job")
     }
-    shown, header = without_secrets(config), ""
+    shown, header = written_without_secrets(config), ""
     if package not in ("", "_global_"):
         shown, header = lookup(shown, package), f"# @package {package}\n"
         if shown is ABSENT:
@@ -47,20 +48,20 @@ def info_text(composition: Composition, subject: str) -> str:
 
 def completions(composition: Composition, arguments: Sequence[str]) -> str:
     """Hydra also completes a key with its value, so it is given the config without secrets."""
-    safe = literal(without_secrets(composition.composed.config))
-    name = composition.composer.store("ragcheck_shown", safe)
-    return hydra_output(composition.composer, ["--shell-completion", *arguments], name)
+    composer = composition.composer
+    with composer.active():
+        composer.store_primary(over=literal(without_secrets(composition.composed.config)))
+    return re.sub(r"[+~]?(implied|with_judge)\b\S*", "", hydra_output(composer, ["-sc", *arguments]))
 
 
-def hydra_output(composer: Composer, arguments: Sequence[str], primary: str = PRIMARY) -> str:
-    """What a Hydra app with our config prints for these arguments."""
-    app = hydra.main(str(PACKAGED_CONF), primary, HYDRA_VERSION)(lambda config: None)
+def hydra_output(composer: Composer, arguments: Sequence[str]) -> str:
+    """What a Hydra app prints for these arguments, with the primary config that was stored last."""
     log = logging.getLogger()
     before = sys.argv, log.handlers[:], log.level
     sys.argv = ["ragcheck", *arguments]
     try:
         with composer.active(), redirect_stdout(io.StringIO()) as output:
-            app()
+            hydra.main(str(PACKAGED_CONF), PRIMARY, HYDRA_VERSION)(lambda config: None)()
     except SystemExit as stop:
         if stop.code:
             raise InputError(f"Hydra refused {arguments[0]}.") from stop

@@ -23,10 +23,7 @@ SETTING_NAMES = [
 
 
 def to_settings(composed: Composed, registry: Registry, *, interactive: bool) -> Settings:
-    config = dict(composed.config)
-    if config.get("mode") in READS_STORED_RUN:  # no bot is reached, so its secrets are not needed
-        config |= {"url": None, "target": {"name": "auto"}}
-    config = with_environment(config)
+    config = filled(composed.config)
     values = {name: config[name] for name in SETTING_NAMES if name in config} | sources(config)
     values |= {group: _choice(config, group) for group in ("target", "adapter", "judge", "aggregate")}
     for group in COMBINING_GROUPS:
@@ -50,10 +47,16 @@ def to_settings(composed: Composed, registry: Registry, *, interactive: bool) ->
     )
 
 
+def filled(config: Mapping[str, Any]) -> dict[str, Any]:
+    """With the environment filled in. Where no bot is reached, its secrets are not needed."""
+    without_bot = {"url": None, "target": {"name": "auto"}} if config.get("mode") in READS_STORED_RUN else {}
+    return with_environment({**config, **without_bot})
+
+
 def sources(config: Mapping[str, Any]) -> dict[str, Any]:
     """The settings that name the company, the bot and files."""
     texts = {
-        key: checked(str(value) if isinstance(value, Path) else value, str, key)
+        key: checked(value, str, key)
         for key in ("company", "url", *PATH_KEYS)
         if (value := config.get(key)) is not None
     }

@@ -54,6 +54,8 @@ def test_an_experiment_can_name_the_plugin_the_company_and_the_target(project):
         f"{GLOBAL}defaults:\n  - override /target: scripted\nplugins: [{PLUGIN}]\n"
         "company: 가게\nrepeats: 3\ncount: 1\n",
     )
+    project.write("conf/ragcheck.yaml", "company: other\n")
+    project.write("conf/company/other.yaml", GLOBAL + "timeout: 1\n")
     got = config(project, "+experiment=mine", "count=2")
     assert (got["target"]["name"], got["timeout"], got["repeats"], got["count"]) == ("scripted", 7, 3, 2)
 
@@ -160,7 +162,11 @@ def test_information_is_printed(project, flags, text):
 def test_no_secret_is_printed(project, monkeypatch, flags):
     monkeypatch.setenv("TOKEN", "hunter1")
     project.write("conf/ragcheck.yaml", "target:\n  proxy:\n    password: hunter2\n")
-    secrets = ["target.headers.A=${oc.env:TOKEN}", "target.headers.Cookie=hunter3", "url=x.test?key=hunter4"]
+    secrets = [
+        "target.headers.A=${oc.env:TOKEN}",
+        "target.headers.Cookie=hunter3",
+        "url=x.test/${repeats}?key=hunter4",
+    ]
     finished = project.cli(*secrets, *flags.split())
     assert finished.status == 0
     assert "${oc.env:TOKEN}" in finished.text
@@ -198,7 +204,7 @@ def test_hydras_folders_mean_out(project):
         (["-m", "hydra.sweep.subdir=${hydra.job.num}"], "", "'hydra.sweep.subdir' has no effect"),
         (["hydra/launcher=joblib"], "", "no effect without -m"),
         (["out=a", "hydra.run.dir=b"], "", "'hydra.run.dir' has no effect"),
-        (["+colour=red"], "", "'colour' in your config is not a setting"),
+        (["+colour=red"], "", "'colour' is not a setting"),
         ([], "timout: 5", "Did you mean 'timeout'"),
         ([], "hydra: {verbose: true}", "'hydra.verbose' has no effect"),
         ([], "defaults: [override hydra/job_logging: default]", "'hydra.job_logging' has no effect"),
@@ -328,13 +334,33 @@ def test_a_run_inside_another_hydra_app_leaves_it_alone(project, monkeypatch):
         assert GlobalHydra.instance().config_loader().list_groups("") == ["hydra", "target"]
 
 
-def test_a_built_component_takes_the_users_file(project):
-    def method():
-        return ragcheck.Context().registry.configured("target", "http").options["method"]
+def test_a_built_component_takes_the_users_file_over_the_packaged_one(project):
+    def options():
+        got = ragcheck.Context().registry.configured("target", "http").options
+        return got["method"], got["retries"], got["max_wait"]
 
-    assert method() == "POST"
-    project.write("conf/target/http.yaml", "name: http\nmethod: GET\n")
-    assert method() == "GET"
+    assert options() == ("POST", 3, 60)
+    project.write("conf/target/http.yaml", "name: http\nmethod: GET\nmax_wait: ${concurrency}\n")
+    assert options() == ("GET", 3, 3)
+
+
+def test_a_worker_builds_from_the_config_dir(project):
+    project.write("team/target/scripted.yaml", "name: scripted\nflavour: ours\n")
+    project.write(
+        "probe.py",
+        "import ragcheck\n"
+        "def probe(context):\n"
+        "    bot = context.build('target', 'scripted')\n"
+        "    ragcheck.write_text(context.output_folder() / 'got', bot.flavour)\n"
+        "@ragcheck.hookimpl\n"
+        "def ragcheck_register_modes(register):\n"
+        "    register('probe', probe)\n",
+    )
+    sweep = ["-m", "count=1,2", "hydra/launcher=joblib", "hydra.launcher.n_jobs=2", "out=s"]
+    process = project.start(*sweep, "-cd", "team", f"plugins=[{PLUGIN},probe.py]", "mode=probe")
+    output, _ = process.communicate()
+    assert process.returncode == 0, output.decode()
+    assert Path("s/1/got").read_text("utf-8") == "ours"
 
 
 @pytest.mark.skipif(not shutil.which("bash"), reason="needs bash")
