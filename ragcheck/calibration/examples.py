@@ -10,7 +10,7 @@ from ragcheck.calibration.options import CalibrateOptions
 from ragcheck.cases.matching import with_criteria_from
 from ragcheck.cases.replies import RecordedRow, read_replies_file
 from ragcheck.cases.selection import select
-from ragcheck.cases.sources import load_questions
+from ragcheck.cases.sources import announced_questions
 from ragcheck.core.context import Context
 from ragcheck.core.errors import InputError
 from ragcheck.core.model import Answered, Case, Reply, Result, Verdict
@@ -149,7 +149,7 @@ def _with_criteria(
         questions: Sequence[Case] = manifest.cases + manifest.others
     elif settings.questions or settings.faq or (settings.company and not any(c.expected for c in asked)):
         alone = replace(settings, questions=None) if "faq" in settings.typed and settings.run else settings
-        questions = load_questions(replace(context, settings=alone)).cases
+        questions = announced_questions(replace(context, settings=alone)).cases
     else:
         return list(examples), ()
     cases, others = with_criteria_from(questions, asked, context)

@@ -1,7 +1,5 @@
 """What calibration writes: its figures, the disagreements, and the fitted settings as config."""
 
-import csv
-import io
 import textwrap
 from dataclasses import asdict
 from pathlib import Path
@@ -12,7 +10,7 @@ import yaml
 from ragcheck.analysis.personal import mask
 from ragcheck.calibration.search import Tuning
 from ragcheck.calibration.study import Disagreement, Study
-from ragcheck.files.cells import spreadsheet_cell
+from ragcheck.files.cells import write_csv
 from ragcheck.files.writing import write_json, write_text
 
 FORMAT_VERSION = 1
@@ -28,7 +26,7 @@ def write_study(study: Study, folder: Path, masked: bool) -> list[Path]:
     rows = [disagreement_row(item, masked) for item in study.disagreements]
     files = [
         write_json(folder / "calibration.json", {**_figures(study), "disagreements": rows}),
-        _write_table(folder / "disagreements.csv", rows),
+        write_csv(folder / "disagreements.csv", [_COLUMNS, *(row.values() for row in rows)]),
     ]
     if study.fit is None:
         (folder / CONFIG).unlink(missing_ok=True)  # an earlier fit would pass for this one's
@@ -78,11 +76,3 @@ def _figures(study: Study) -> dict[str, Any]:
         "fitted": fit
         and {**as_config(fit.tuning), **{k: v for k, v in asdict(fit).items() if k != "tuning"}},
     }
-
-
-def _write_table(path: Path, rows: list[dict[str, Any]]) -> Path:
-    table = io.StringIO()
-    writer = csv.writer(table)
-    writer.writerow(_COLUMNS)
-    writer.writerows(map(spreadsheet_cell, row.values()) for row in rows)
-    return write_text(path, table.getvalue(), encoding="utf-8-sig")

@@ -74,6 +74,14 @@ def load_questions(context: Context) -> QuestionSet:
     )
 
 
+def announced_questions(context: Context) -> QuestionSet:
+    """The questions, with their notes printed."""
+    questions = load_questions(context)
+    for note in questions.notes:
+        context.terminal.say(note)
+    return questions
+
+
 def read_stored(where: Location, settings: Settings) -> QuestionFile:
     """`adapter.encoding` is that of the FAQ or the replies file. With neither, it is the question file's."""
     assert where.file

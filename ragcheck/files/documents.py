@@ -3,13 +3,11 @@
 import json
 import re
 from collections.abc import Iterator
-from pathlib import Path
 from typing import Any
 
 import yaml
 
 from ragcheck.core.errors import InputError
-from ragcheck.files.encoding import decode
 from ragcheck.files.limits import MAX_BYTES, MAX_DEPTH, MAX_ROWS, MAX_VALUES, past_limit
 
 _STRING = r'"(?:[^"\\]++|\\.)*+"'
@@ -23,14 +21,6 @@ class Lines(list[Any]):
 
     def __init__(self) -> None:
         self.numbers: list[int] = []
-
-
-def read_json(path: Path) -> Any:
-    """The one JSON value of a file in any encoding."""
-    document = parse_json(decode(path.read_bytes(), path)[0], path)
-    if isinstance(document, Lines):
-        raise InputError(f"{path}, line {document.numbers[1]}, column 1: more follows the JSON. Remove it.")
-    return document
 
 
 def parse_json(text: str, place: object) -> Any:

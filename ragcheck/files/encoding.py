@@ -31,13 +31,15 @@ def decode(content: bytes, place: object, encoding: str | None = None) -> tuple[
 def _detected(content: bytes, place: object) -> str:
     from charset_normalizer import from_bytes  # slow to import
 
-    best = from_bytes(
+    fitting = from_bytes(
         content,
         cp_isolation=_ENCODINGS,
         steps=32,  # samples; with few, one odd word decides
         threshold=0.7,  # lower refuses Korean such as "VIP가", and higher takes files of mixed encodings
         preemptive_behaviour=False,  # a saved page keeps the charset tag of its server
-    ).best()
+    )
+    # Other encodings almost never pass for UTF-8, though a short line of it may score better as one of them.
+    best = min(fitting, key=lambda match: "utf_8" not in match.could_be_from_charset, default=None)
     if best is None:
         line = _first_bad_line(content, "utf-8")
         raise InputError(f"{place}, line {line}: this is not a text file, or its encoding is unclear. {_FIX}")

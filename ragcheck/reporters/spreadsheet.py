@@ -1,7 +1,5 @@
 """results.csv: a row for each result, made to be opened in Excel."""
 
-import csv
-import io
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -9,8 +7,7 @@ from ragcheck.core.components import Reporter
 from ragcheck.core.context import Context
 from ragcheck.core.model import Result
 from ragcheck.core.outcome import Run
-from ragcheck.files.cells import spreadsheet_cell
-from ragcheck.files.writing import write_text
+from ragcheck.files.cells import write_csv
 from ragcheck.reporters.explaining import advice, findings
 from ragcheck.reporters.marking import evidence_of
 from ragcheck.reporters.wording import Wording, wording_for
@@ -30,15 +27,12 @@ class CsvReporter(Reporter):
     def write(self, run: Run, folder: Path) -> Path:
         t = wording_for(self.context.settings.report.language, [run])
         scorers = list(dict.fromkeys(name for result in run.results for name in result.scores))
-        table = io.StringIO()
-        writer = csv.writer(table)
-        writer.writerow([*_COLUMNS, *(spreadsheet_cell(f"score_{name}") for name in scorers)])
+        rows: list[list[object]] = [[*_COLUMNS, *(f"score_{name}" for name in scorers)]]
         for result in run.results:
             values = _values(result, t)
             scores = (result.scores[name].value if name in result.scores else None for name in scorers)
-            writer.writerow(map(spreadsheet_cell, (*(values[column] for column in _COLUMNS), *scores)))
-        # Without the byte-order mark, Excel reads the file in the system's code page.
-        return write_text(folder / "results.csv", table.getvalue(), encoding="utf-8-sig")
+            rows.append([*(values[column] for column in _COLUMNS), *scores])
+        return write_csv(folder / "results.csv", rows)
 
 
 def _values(result: Result, t: Wording) -> dict[str, object]:

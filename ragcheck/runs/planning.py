@@ -6,11 +6,10 @@ from importlib.metadata import version
 from pathlib import Path
 
 from ragcheck.analysis.intervals import sample_size
-from ragcheck.cases.file import read_questions
 from ragcheck.cases.matching import named_after, with_criteria_from
 from ragcheck.cases.replies import read_replies_file
 from ragcheck.cases.selection import select, uncovered_note
-from ragcheck.cases.sources import QuestionSet, load_questions
+from ragcheck.cases.sources import QuestionSet, announced_questions
 from ragcheck.core.context import Context
 from ragcheck.core.errors import InputError
 from ragcheck.core.folders import MANIFEST, QUESTIONS
@@ -71,9 +70,7 @@ def make_plan(context: Context) -> Plan:
 
 def _plan_asking(context: Context) -> Plan:
     settings = context.settings
-    questions = load_questions(context)
-    for note in questions.notes:
-        context.terminal.say(note)
+    questions = announced_questions(context)
     everything = tuple(questions.cases)
     cases = _selected(context, everything)
     if len(cases) > _LARGE_FAQ and len(cases) == len(everything):
@@ -105,7 +102,7 @@ def _plan_recorded(context: Context, replies: Path) -> Plan:
     unasked: tuple[Case, ...] = ()
     # A company's name alone only labels the run, unless the rows bring no references of their own.
     if settings.questions or settings.faq or (settings.company and not any(c.expected for c in everything)):
-        questions = load_questions(context).cases
+        questions = announced_questions(context).cases
         everything, unasked = with_criteria_from(questions, named_after(questions, everything), context)
     cases = _selected(context, everything, paraphrases=False)
     answers = {case.id: row.answer for case, row in zip(everything, rows, strict=True)}
@@ -125,11 +122,11 @@ def _plan_rescoring(context: Context) -> Plan:
     if not replies:
         raise InputError(f"{settings.run} holds no replies yet. Ask them with resume={settings.run}.")
     cases, others = stored.cases, stored.others
-    if "questions" in settings.typed and settings.questions:
-        cases, others = with_criteria_from(read_questions(settings.questions), cases, context)
-    elif "faq" in settings.typed:
-        faq_alone = replace(context, settings=replace(settings, questions=None))
-        cases, others = with_criteria_from(load_questions(faq_alone).cases, cases, context)
+    typed_questions = settings.questions if "questions" in settings.typed else None
+    if typed_questions or "faq" in settings.typed:
+        source = replace(settings, questions=typed_questions, faq=None if typed_questions else settings.faq)
+        questions = announced_questions(replace(context, settings=source))
+        cases, others = with_criteria_from(questions.cases, cases, context)
     if any(key == "count" or key.startswith("select") for key in settings.typed):
         chosen = _selected(context, cases, paraphrases=False)
         cases, others = chosen, _others(cases, chosen) + others

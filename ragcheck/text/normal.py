@@ -4,13 +4,6 @@ import re
 import unicodedata
 from collections import Counter
 
-LANGUAGE_NAMES = {
-    "ko": "Korean",
-    "en": "a Latin-script language",
-    "ru": "Russian",
-    "cjk": "Japanese or Chinese",
-}
-
 _SCRIPTS = {
     "ko": re.compile("[가-힣]+"),
     "ru": re.compile("[а-яёА-ЯЁ]+"),
@@ -55,7 +48,7 @@ def languages_in(text: str) -> tuple[str, ...]:
 
 
 def language_of(text: str) -> str:
-    """A key of `LANGUAGE_NAMES`, or "" for a text with no known letters."""
+    """One of ko, en (any Latin script), ru and cjk; empty for a text with no known letters."""
     letters = Counter(
         {code: sum(map(len, script.findall(text))) * _LETTER_WORTH[code] for code, script in _SCRIPTS.items()}
     )

@@ -7,7 +7,6 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from ragcheck import InputError
-from ragcheck.files.documents import read_json
 from tests.faq.reading import ENGLISH, KOREAN, delimited, pairs, read, said, save, topics
 
 QA = [{"question": q, "answer": a} for q, a in ENGLISH]
@@ -186,7 +185,7 @@ def test_json_as_a_language_model_writes_it(tmp_path):
 
 def test_broken_json_names_line_and_column(tmp_path):
     with pytest.raises(InputError, match="line 2, column 9"):
-        read_json(save(tmp_path / "x.json", '{"a": 1,\n "b": 2 "c": 3}'))
+        read(save(tmp_path / "x.json", '{"a": 1,\n "b": 2 "c": 3}'))
 
 
 def test_a_repeated_key_loses_nothing(tmp_path):

@@ -15,6 +15,7 @@ TEXTS = {
     "one line": "왜요?,그렇습니다.",
     "emoji": delimited([*KOREAN, ("고마워요😀", "천만에요 🎉🎉")]),
     "one accent": delimited([*ENGLISH * 200, ("Is there a café?", "Yes."), *ENGLISH * 200]),
+    "brand names": "PC에서도 되나요?\tChrome과 Edge를 지원합니다.",
     "a pound": "How much is it?,£5",
     "ascii": delimited(ENGLISH),
     "json": json.dumps(MIXED_SCRIPTS + RUSSIAN, ensure_ascii=False),
