@@ -8,7 +8,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
-from ragcheck.cases.building import Draft, asks_back, finished, question_id
+from ragcheck.cases.building import asks_back, question_id
 from ragcheck.cases.criteria import write_criteria
 from ragcheck.cases.origin import ORIGIN_KEY
 from ragcheck.cases.spellings import flatten, known_key
@@ -75,11 +75,6 @@ def case_from_json(raw: Any, place: str) -> Case:
     keys["should_ask"] = asks_back(given.topic) if given.should_ask is None else given.should_ask
     keys["weights"] = {_scorer_name(name): weight for name, weight in given.weights.items()}
     return Case(**keys, criteria=given.criteria, extra=extra)
-
-
-def read_questions(path: Path) -> list[Case]:
-    """The questions of a JSON file or a workbook, with criteria generated for those that have none."""
-    return finished([Draft(case) for case in read_question_file(path).cases])
 
 
 def read_question_file(path: Path, encoding: str | None = None) -> QuestionFile:

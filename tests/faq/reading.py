@@ -7,6 +7,7 @@ import json
 import openpyxl
 
 from ragcheck import Context, Settings, read_faq
+from ragcheck.cases.sources import load_questions
 from ragcheck.core.settings import Choice
 
 KOREAN = [
@@ -67,3 +68,7 @@ def topics(faq):
 
 def said(faq):
     return "\n".join(faq.notes)
+
+
+def read_questions(path):
+    return load_questions(Context(Settings(questions=path))).cases

@@ -6,13 +6,12 @@ import pytest
 
 from ragcheck import Context, Entry, InputError, Keyword, Settings
 from ragcheck.cases.building import draft_questions, finished
-from ragcheck.cases.file import read_questions
 from ragcheck.cases.sources import load_questions, uses_sample
 from ragcheck.core.messages import worded
 from ragcheck.core.registry import Registry
 from ragcheck.core.settings import Choice
 from ragcheck.modes.generate import generate
-from tests.faq.reading import ENGLISH, KOREAN, delimited, read, save
+from tests.faq.reading import ENGLISH, KOREAN, delimited, read, read_questions, save
 
 REFUND = ("When do I get my refund?", "Refunds take 7 days. They go to your card.")
 

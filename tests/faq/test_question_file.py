@@ -7,16 +7,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from ragcheck import Case, Condition, Criteria, InputError, Keyword
-from ragcheck.cases.file import (
-    case_from_json,
-    case_to_json,
-    read_question_file,
-    read_questions,
-    write_questions,
-)
+from ragcheck.cases.file import case_from_json, case_to_json, read_question_file, write_questions
 from ragcheck.cases.spellings import flatten
 from ragcheck.files.schemas import validate
-from tests.faq.reading import delimited, save, workbook
+from tests.faq.reading import delimited, read_questions, save, workbook
 
 ODD = st.sampled_from(
     ["=1+1", "a|b, c; d", '["x"]', "_x000D_", "<r>x</r>", "two\nlines", "a\r\nb", "007", "😎", "\x01", "a\tb"]

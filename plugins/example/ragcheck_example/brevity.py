@@ -4,6 +4,8 @@ from ragcheck import Case, InputError, Score, Scorer
 
 
 class BrevityScorer(Scorer):
+    """Marks a reply down as it grows past the limit."""
+
     def __init__(self, max_characters: int = 300) -> None:
         if max_characters < 1:
             raise InputError("scorers.brevity.max_characters must be at least 1.")

@@ -8,6 +8,8 @@ from ragcheck import Channel, Context
 
 
 class Deskbell(Channel):
+    """Opens the chat by the messenger's script, and notices its hand-off."""
+
     selectors: ClassVar = {"input": "#bell input", "message": "#bell .bot"}
 
     def __init__(self, context: Context, desk: str = "support", **options: Any) -> None:

@@ -6,6 +6,8 @@ from ragcheck import Adapter, Entry, Faq, InputError, Source
 
 
 class IniAdapter(Adapter):
+    """Reads each section as an entry."""
+
     def __init__(self, question_key: str = "question", answer_key: str = "answer") -> None:
         self._keys = question_key, answer_key
 
