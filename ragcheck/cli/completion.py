@@ -22,12 +22,13 @@ def completion_text(arguments: Arguments) -> str:
     if request.startswith("query"):
         return _answer(request, os.environ.get("COMP_LINE", "ragcheck "))
     script = hydra_output(arguments.loader(Terminal()).composer(), ["-sc", request])
-    if request.endswith("fish") or Path(sys.argv[0]).name != "__main__.py":
+    if request.endswith("fish"):
         return script
-    # Hydra's script knows `python app.py`, but not `python -m`.
+    as_module = Path(sys.argv[0]).name == "__main__.py"
     if request.startswith("uninstall"):
-        return f"{script}complete -r python python3\n"
-    return script + Path(__file__).with_name("completion.bash").read_text("utf-8")
+        return f"{script}complete -r ragcheck{' python python3' if as_module else ''}\n"
+    # Hydra's script knows `python app.py`, but not `python -m`.
+    return script + (Path(__file__).with_name("completion.bash").read_text("utf-8") if as_module else "")
 
 
 class _Silent(Terminal):

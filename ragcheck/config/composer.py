@@ -152,7 +152,10 @@ class Composer:
         """
         for group, choice in choices.items():
             for name in [choice] if isinstance(choice, str) else choice:
-                read_config(self._user_folders, f"{group.lstrip('+')}/{name}")
+                file = f"{group.lstrip('+')}/{name}"
+                if "${" in name and group != "company":  # Hydra would look it up among the choices
+                    raise self._missing(file)
+                read_config(self._user_folders, file)
         by_hydra = [value for value in values if self._hydra_takes(value, known)]
         arguments = [*choice_arguments(choices), *(_value_argument(value, known) for value in by_hydra)]
         with self.active(), config_errors("The config cannot be composed"):
@@ -160,12 +163,11 @@ class Composer:
             try:
                 config = self.loader.load_configuration(PRIMARY, arguments, RunMode.RUN)
             except MissingConfigException as error:
-                raise self._missing(error) from error
-            OmegaConf.set_struct(config, False)
-            for value in values:
-                if value not in by_hydra:
-                    _apply(config, value, known)
+                raise self._missing(str(error.missing_cfg_file)) from error
         composed: Any = OmegaConf.to_container(config, enum_to_str=True)
+        for value in values:
+            if value not in by_hydra:
+                composed = _applied(composed, value, known)
         if isinstance(composed.get("scorers"), dict):
             # A scorer that declares no weight is shown without being counted.
             composed["weights"] = merged(dict.fromkeys(composed["scorers"], 0.0), composed.get("weights"))
@@ -212,24 +214,24 @@ class Composer:
         for judge in set(self.options("judge")) - {"none"}:
             store(judge, {"defaults": with_judge}, "implied/judge")
 
-    def _hydra_takes(self, value: Override, known: Mapping[str, Any]) -> bool:
-        """Its grammar has no Korean keys or Python values, and `company` is a group to it."""
-        if value.key in self._groups and value.key not in GROUPS:
-            return False
-        if value.prefix == "~":  # it also refuses to remove a null
-            is_plain = value.for_hydra or lookup(known, value.key) not in (None, ABSENT)
-        else:
-            is_plain = isinstance(value.value, str)
-        return is_plain and bool(_KEY_IN_HYDRAS_GRAMMAR.fullmatch(value.key))
+    def _hydra_takes(self, override: Override, known: Mapping[str, Any]) -> bool:
+        if not _KEY_IN_HYDRAS_GRAMMAR.fullmatch(override.key):
+            return False  # such as a Korean one
+        if override.key in self._groups and override.key not in GROUPS:
+            return False  # `company` is only a group to it
+        current = lookup(known, override.key)
+        if override.prefix == "~":
+            return override.for_hydra or current not in (None, ABSENT)  # it cannot remove a null
+        if not isinstance(override.value, str):
+            return False  # from the Python API
+        return not (isinstance(current, Mapping) and override.value.startswith("["))
 
-    def _missing(self, error: MissingConfigException) -> Exception:
-        group, _, name = str(error.missing_cfg_file).rpartition("/")
+    def _missing(self, file: str) -> InputError:
+        group, _, name = file.rpartition("/")
         if group == "hydra/launcher" and name in ("joblib", "ray"):
             return missing_extra(f"{group}={name}", name)
-        if not group or not (known := self.loader.get_group_options(group)):
-            return MissingChoice(
-                f"A defaults list names {error.missing_cfg_file}.yaml, which is not in conf/."
-            )
+        if not group or not (known := self.options(group) or self.loader.get_group_options(group)):
+            return MissingChoice(f"The config needs {file}.yaml, which is not in conf/.")
         return MissingChoice(
             f"There is no {group}={name}.{suggestion(name, known)} Choose from: {', '.join(known)}."
         )
@@ -269,16 +271,19 @@ def _value_argument(override: Override, known: Mapping[str, Any]) -> str:
     return f"{prefix}{override.key}={override.quoted(lookup(known, override.key))}"
 
 
-def _apply(config: DictConfig, override: Override, known: Mapping[str, Any]) -> None:
-    """What Hydra would do, if it took the override."""
-    key, value = override.key, override.value
+def _applied(config: dict[str, Any], override: Override, known: Mapping[str, Any]) -> Any:
+    """For the few overrides that Hydra cannot take."""
+    *parents, last = override.key.split(".")
     if override.prefix == "~":
-        parent, _, last = key.rpartition(".")
-        (OmegaConf.select(config, parent) or {}).pop(last, None)
-        return
-    if isinstance(value, str):
-        value = as_value(override.quoted(lookup(known, key)))
-    OmegaConf.update(config, key, _plain(value), force_add=True)
+        parent = lookup(config, ".".join(parents)) if parents else config
+        if isinstance(parent, dict):
+            parent.pop(last, None)
+        return config
+    is_typed = isinstance(override.value, str)
+    change = as_value(override.quoted(lookup(known, override.key))) if is_typed else _plain(override.value)
+    for name in reversed([*parents, last]):
+        change = {name: change}
+    return merged(config, change)
 
 
 def _plain(value: Any) -> Any:

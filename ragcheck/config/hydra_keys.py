@@ -1,5 +1,6 @@
 """What the `hydra.*` keys mean here. Each is honoured, refused or warned about."""
 
+import re
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import asdict
 from typing import Any
@@ -11,6 +12,7 @@ from ragcheck.config.interpolation import literal
 from ragcheck.config.keys import changed_keys, lookup
 from ragcheck.config.overrides import OUT_KEYS, Override
 from ragcheck.core.errors import InputError
+from ragcheck.core.nested import merged
 
 _LAUNCHER = ("hydra.launcher", "hydra/launcher")
 _HONOURED = ("hydra.mode", *OUT_KEYS, *_LAUNCHER)
@@ -21,6 +23,8 @@ _FILLED_IN = (
     "hydra.job.config_name",
     "hydra.job.override_dirname",
 )
+# What a warning names, so that all of a logging config gets only one.
+_SUBJECT = re.compile(r"hydra[./]((?:job\.|sweep\.)?\w+)")
 _REFUSED = {
     (
         "hydra.sweeper",
@@ -57,31 +61,22 @@ def out_key(config: Mapping[str, Any], typed: Collection[str], *, sweep: bool) -
 
 def idle_keys(config: Mapping[str, Any], typed: Collection[str], *, sweep: bool) -> Iterator[str]:
     """A warning for each key of Hydra's that is set in vain."""
-    untouched = asdict(HydraConf())
-    untouched["job"]["name"] = MAIN
+    untouched = merged(asdict(HydraConf()), {"job": {"name": MAIN}})
     changed = changed_keys({"hydra": untouched}, {"hydra": config["hydra"]})
-    in_files = [key for key in changed if not key.startswith(_FILLED_IN)]
-    refuse_unsupported(in_files)
+    refuse_unsupported(changed)
     if config["hydra"]["mode"] not in (None, "MULTIRUN" if sweep else "RUN"):
         advice = "Leave out -m." if sweep else "Add -m."
         raise InputError(f"The config sets hydra.mode={config['hydra']['mode']}. {advice}")
-    written = repr({**config, "hydra": [lookup(config, key) for key in OUT_KEYS]})
-    idle = {
-        ".".join(key.split(".")[: 3 if key.startswith(("hydra.job.", "hydra.sweep.")) else 2]).replace(
-            "/", "."
-        )
-        for key in (*in_files, *typed)
-        if key.startswith(("hydra.", "hydra/"))
-        and not key.startswith(_HONOURED)
-        and f"{key.removeprefix('hydra.')}}}" not in written
-    }
-    for key in sorted(idle):
-        yield f"'{key}' has no effect: ragcheck keeps its own folders, logs and config."
+    interpolating = repr({**config, "hydra": [lookup(config, key) for key in OUT_KEYS]})
+    for key in (*typed, *(key for key in changed if not key.startswith(_FILLED_IN))):
+        match = _SUBJECT.match(key)
+        if match and not key.startswith(_HONOURED) and f"{match[1]}}}" not in interpolating:
+            yield f"'hydra.{match[1]}' has no effect: ragcheck keeps its own folders, logs and config."
     chosen = out_key(config, typed, sweep=sweep)
     for key in typed:
         if key in OUT_KEYS and key != chosen:
             yield f"'{key}' has no effect, since '{chosen}' names the folder."
         if key.startswith(_LAUNCHER) and not sweep:
             yield f"'{key}' has no effect without -m."
-    if chosen == "out" and "out" not in typed and set(in_files) & set(OUT_KEYS):
+    if chosen == "out" and "out" not in typed and set(changed) & set(OUT_KEYS):
         yield "Hydra's folder in your config has no effect, since 'out' is set there too."

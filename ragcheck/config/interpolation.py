@@ -36,7 +36,13 @@ def literal(value: Any, opening: str = r"\$\{") -> Any:
 
 def literal_but_variables(value: Any) -> Any:
     """For a config that was resolved once: only `${oc.env:NAME}` is still to be filled in."""
-    return literal(value, rf"\$\{{(?!{_VARIABLE})")
+    return map_text(literal(value, rf"\$\{{(?!{_VARIABLE})"), lambda key, text: quoting_fallbacks(text))
+
+
+def quoting_fallbacks(text: str) -> str:
+    """OmegaConf needs quotes around Korean or a URL in `${oc.env:NAME,fallback}`."""
+    unquoted = r"""(?<!\\)(\$\{oc\.env:\w+,)\s*([^'"${}\s][^'"${}]*)\}"""
+    return re.sub(unquoted, lambda match: f"{match[1]}{_as_written(match[2].strip())}}}", text)
 
 
 def written_without_secrets(value: Any, key: str = "") -> Any:

@@ -32,7 +32,7 @@ def changed_keys(before: Mapping[str, Any], after: Mapping[str, Any]) -> list[st
 
 
 def unknown_interpolations(text: str, config: Mapping[str, Any], typed: Iterable[str]) -> Iterator[str]:
-    """The start of each `${…}` in typed text that names no setting or resolver, as a pattern."""
+    """A pattern for the start of each `${…}` in typed text that names no setting or resolver."""
     for match in _INTERPOLATION.finditer(text):
         name = match["name"].strip()
         is_setting = name.startswith((".", "hydra.")) or name in typed or lookup(config, name) is not ABSENT

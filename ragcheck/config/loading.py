@@ -10,7 +10,7 @@ from ragcheck.config.builtin import user_folders_of
 from ragcheck.config.composer import Choices, Composer, MissingChoice
 from ragcheck.config.files import MAIN, USER_FOLDERS, read_config
 from ragcheck.config.hydra_keys import idle_keys, out_key, record_overrides, refuse_unsupported
-from ragcheck.config.interpolation import literal, with_environment
+from ragcheck.config.interpolation import literal, quoting_fallbacks, with_environment
 from ragcheck.config.keys import ABSENT, changed_keys, lookup, require_setting, unknown_interpolations
 from ragcheck.config.overrides import OUT_KEYS, PATH_KEYS, Override, as_list, quote, typed_path, typed_text
 from ragcheck.config.stored import with_choices, with_later_keys
@@ -272,7 +272,7 @@ def _escaped(values: Sequence[Override], known: Mapping[str, Any]) -> list[Overr
 
     def escape(key: str, text: str) -> str:
         unknown = "|".join(unknown_interpolations(text, known, [value.key for value in values]))
-        return literal(text, unknown) if unknown else text
+        return quoting_fallbacks(literal(text, unknown) if unknown else text)
 
     return [replace(value, value=map_text(value.value, escape)) for value in values]
 

@@ -252,6 +252,12 @@ def test_typed_text_is_interpolated_once(project, typed, text, warns):
     assert {saved(project, folder)["target"]["flavour"] for folder in ("r", "again")} == {text}
 
 
+def test_a_variables_fallback_needs_no_quotes(project):
+    project.ask("target.flavour=${oc.env:UNSET,기본 값} ${oc.env:UNSET,http://a/?b=1}", "count=1", "out=r")
+    resumed = Loader(Terminal()).load([Override("resume", "r")])
+    assert resumed.settings.target.options["flavour"] == "기본 값 http://a/?b=1"
+
+
 def test_an_escaped_variable_stays_text(project, monkeypatch):
     monkeypatch.setenv("TOKEN", "hunter2")
     project.ask(r"target.flavour=\${oc.env:TOKEN}", "count=1", "out=r")
@@ -272,9 +278,17 @@ def test_questions_and_replies_are_never_interpolated(project):
 def test_keys_that_hydras_grammar_refuses(project):
     project.write("conf/ragcheck.yaml", "gate:\n  topics: {배송: 0.1, 환불: 0.2}\n")
     got = config(
-        project, "url=x.test", "gate.topics.배송=0.9", "~gate.topics.환불", "target.form.휴대폰=010 1"
+        project,
+        "url=x.test",
+        "gate.topics.배송=0.9",
+        "gate.topics.[공지] 앱=1",
+        "~gate.topics.환불",
+        "target.form.휴대폰=010 1",
     )
-    assert (got["gate"]["topics"], got["target"]["form"]) == ({"배송": 0.9}, {"휴대폰": "010 1"})
+    assert (got["gate"]["topics"], got["target"]["form"]) == (
+        {"배송": 0.9, "[공지] 앱": 1},
+        {"휴대폰": "010 1"},
+    )
 
 
 def test_a_component_without_yaml_takes_nested_options(project):

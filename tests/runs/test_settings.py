@@ -102,6 +102,7 @@ def test_the_users_config_lies_over_the_packaged_one(project):
         ("select.only=all", "'failed' or 'changed'"),
         ("timeout=${oc.env:RAGCHECK_UNSET}", "needs the environment variable RAGCHECK_UNSET"),
         ("+experiment=strcit", "Did you mean 'strict'"),
+        ("judge=${oops}", "There is no judge=${oops}"),
         ("experiment=strict", "+experiment=strict"),
         ("scorers=[exact,exakt]", "Did you mean 'exact'"),
         ("hydra.run.dri=x", "hydra.run.dri"),
