@@ -6,7 +6,9 @@ from typing import Annotated, Any
 from annotated_types import Ge, Le
 
 from ragcheck.core.errors import InputError
+from ragcheck.core.nested import merged
 from ragcheck.core.options import checked
+from ragcheck.core.paths import packaged_config
 from ragcheck.core.settings import Settings
 
 
@@ -26,7 +28,9 @@ class CalibrateOptions:
 
 
 def read_options(settings: Settings) -> CalibrateOptions:
-    options: CalibrateOptions = checked(settings.config.get("calibrate"), CalibrateOptions, "calibrate")
+    # A config file can say `mode: calibrate` without choosing the mode's own file.
+    given = merged(packaged_config("mode/calibrate")["calibrate"], settings.config.get("calibrate") or {})
+    options: CalibrateOptions = checked(given, CalibrateOptions, "calibrate")
     if options.partial_from is not None and (
         options.pass_from is None or options.partial_from > options.pass_from
     ):

@@ -6,9 +6,11 @@ from typing import Any
 
 from omegaconf import OmegaConf
 
+from ragcheck.config.files import find_file
 from ragcheck.config.overrides import Override
 from ragcheck.core.errors import InputError, suggestion
 from ragcheck.core.nested import flattened
+from ragcheck.core.paths import PACKAGED_CONF, packaged_config
 
 ABSENT = object()
 
@@ -45,6 +47,8 @@ def require_setting(override: Override, config: Mapping[str, Any]) -> None:
     key = override.key
     if override.prefix.startswith("+") or lookup(config, key) is not ABSENT or _is_open(config, key):
         return
+    if lookup({"target": packaged_config("target/web")}, key) is not ABSENT and _is_a_plugins_target(config):
+        return  # a channel inherits these, and any other target refuses them when it is built
     keys = list(_dotted_keys(config))
     same_ending = [known for known in keys if known.endswith(f".{key}")]
     hint = f" Did you mean '{same_ending[0]}'?" if same_ending else suggestion(key, keys)
@@ -71,3 +75,7 @@ def _dotted_keys(config: Mapping[str, Any]) -> Iterator[str]:
         yield str(key)
         if isinstance(value, Mapping):
             yield from (f"{key}.{inner}" for inner in _dotted_keys(value))
+
+
+def _is_a_plugins_target(config: Mapping[str, Any]) -> bool:
+    return find_file([PACKAGED_CONF], f"target/{lookup(config, 'target.name')}") is None

@@ -1,11 +1,21 @@
 """Where the packaged config and samples are: inside the package in a wheel, beside it in a clone."""
 
 from pathlib import Path
+from typing import Any
+
+import yaml
 
 _PACKAGE = Path(__file__).resolve().parents[1]
 _ROOT = _PACKAGE if (_PACKAGE / "conf").is_dir() else _PACKAGE.parent
 
 PACKAGED_CONF = _ROOT / "conf"
+
+
+def packaged_config(name: str) -> Any:
+    """A packaged file such as "target/web", as plain YAML: its defaults list is not followed."""
+    return yaml.load(
+        (PACKAGED_CONF / f"{name}.yaml").read_bytes(), getattr(yaml, "CSafeLoader", yaml.SafeLoader)
+    )
 
 
 def sample_folder(company: str) -> Path | None:

@@ -6,21 +6,16 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
-import yaml
 from annotated_types import Ge, Interval
 
-from ragcheck.core.paths import PACKAGED_CONF
+from ragcheck.core.paths import packaged_config
 
 Options = Mapping[str, Any]
 Share = Annotated[float, Interval(ge=0, le=1)]
 
 
-def _packaged(name: str) -> Any:
-    return yaml.safe_load((PACKAGED_CONF / f"{name}.yaml").read_bytes())
-
-
-DEFAULTS: Options = _packaged("ragcheck") | {
-    group: _packaged(f"{group}/default") for group in ("scorers", "weights", "reporters")
+DEFAULTS: Options = packaged_config("ragcheck") | {
+    group: packaged_config(f"{group}/default") for group in ("scorers", "weights", "reporters")
 }
 
 

@@ -17,6 +17,7 @@ from ragcheck.core.messages import message, sentences
 from ragcheck.core.model import Cause, Reply
 from ragcheck.core.nested import merged
 from ragcheck.core.options import checked
+from ragcheck.core.paths import packaged_config
 from ragcheck.core.retries import Backoff
 from ragcheck.core.secrets import environment_secrets, hide_secrets, redacted
 from ragcheck.core.urls import is_loopback
@@ -61,7 +62,8 @@ class HttpTarget(Target):
 
     def __init__(self, context: Context, **given: Any) -> None:
         # A user's own file may say `name: http` without inheriting from the packaged one.
-        defaults = context.registry.configured("target", "http").options
+        defaults = packaged_config("target/http")
+        del defaults["name"]
         given = {name: value for name, value in given.items() if (name, value) != ("stream", None)}
         options: HttpOptions = checked(merged(defaults, given), HttpOptions, "target")
         address = options.url or context.settings.url

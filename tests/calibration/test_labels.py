@@ -2,7 +2,6 @@ from dataclasses import replace
 from pathlib import Path
 
 import pytest
-import yaml
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -10,12 +9,10 @@ from ragcheck.calibration.labels import read_labels
 from ragcheck.calibration.options import CalibrateOptions
 from ragcheck.core.errors import InputError
 from ragcheck.core.model import Verdict
-from ragcheck.core.paths import PACKAGED_CONF
+from ragcheck.core.paths import packaged_config
 
 LETTERS = {Verdict.PASS: "P", Verdict.PARTIAL: "H", Verdict.FAIL: "F", None: "."}
-OPTIONS = CalibrateOptions(
-    **yaml.safe_load((PACKAGED_CONF / "mode/calibrate.yaml").read_bytes())["calibrate"]
-)
+OPTIONS = CalibrateOptions(**packaged_config("mode/calibrate")["calibrate"])
 
 
 def read(cells, field="verdict", **options):

@@ -296,6 +296,18 @@ def test_a_component_without_yaml_takes_nested_options(project):
     assert got == {"name": "scripted", "selectors": {"input": "[data-id=x]"}, "wait": {"quiet": 2}}
 
 
+def test_a_plugins_target_with_yaml_of_its_own_takes_the_runners_options(project):
+    project.write("conf/target/scripted.yaml", "name: scripted\ndesk: support\n")
+    assert config(project, *BOT, "target.wait.late=1")["target"]["wait"] == {"late": 1}
+    assert project.cli(*BOT, "target.wait.lte=1", "--cfg").status == 2
+
+
+def test_calibrate_can_be_the_mode_of_a_config_file(project):
+    project.write("conf/ragcheck.yaml", "mode: calibrate\n")
+    project.write("r.jsonl", '{"question": "Fee?", "reference": "$5.", "answer": "$5.", "verdict": "PASS"}')
+    assert project.cli("replies=r.jsonl").status == 0
+
+
 def test_a_stored_run_takes_the_packaged_defaults_of_later_keys(project):
     project.write("bot.py", "def answer(question):\n    return 'alpha'\n")
     project.cli(

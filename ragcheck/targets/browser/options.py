@@ -4,11 +4,10 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Annotated, Any, Literal
 
-import yaml
 from pydantic import BeforeValidator, Field, StringConstraints
 
 from ragcheck.core.options import checked
-from ragcheck.core.paths import PACKAGED_CONF
+from ragcheck.core.paths import packaged_config
 
 _SHORTEST_SECRET = 5  # a shorter value, such as "True" or "1", would also be hidden where it is no secret
 
@@ -136,7 +135,7 @@ class Options:
 
 def read_options(given: Mapping[str, Any], selectors: Mapping[str, Any]) -> Options:
     """`given` over a channel's own `selectors`, over the packaged defaults. A null leaves the default."""
-    defaults = yaml.safe_load((PACKAGED_CONF / "target" / "web.yaml").read_text(encoding="utf-8"))
+    defaults = packaged_config("target/web")
     del defaults["name"]
     defaults["selectors"] |= selectors
     options: Options = checked(_over(defaults, given), Options, "target")
