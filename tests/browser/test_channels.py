@@ -113,6 +113,17 @@ def test_a_look_that_hangs_fails_before_the_question(server, tmp_path):
     assert server.questions == []
 
 
+@pytest.mark.filterwarnings("ignore:coroutine .* was never awaited")
+def test_a_handoff_before_the_question_fails_and_sends_nothing(server, tmp_path):
+    class ForgetsToAwait(Desk):
+        async def is_handed_off(self, page):
+            return page.locator("#queue").is_visible()
+
+    (reply,) = ask(desk(server, channel=ForgetsToAwait), [QUESTION], tmp_path)
+    assert (reply.error, reply.handed_off, server.questions) == (Cause.TARGET_ERROR, False, [])
+    assert "handed to staff before the question" in reply.detail
+
+
 def test_its_code_can_stop_the_run(server, tmp_path):
     class OverQuota(Desk):
         async def open_chat(self, page):

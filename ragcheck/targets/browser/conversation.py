@@ -81,7 +81,8 @@ class Conversation:
             await call(self.frame, "attach", {"element": box.number, "selectors": selectors})
             if await self._await_greeting():
                 break
-        await self._is_handed_off()  # if that code is broken, it is to fail before a question is paid for
+        if await self._is_handed_off():  # either that code is wrong, or the question would go to staff
+            raise StepFailed(message("chat_step.handoff"), message("widget.early_handoff"))
         self._ready = True
 
     async def exchange(self, question: str, timeout: float, *, to_the_end: bool = False) -> Reply:

@@ -37,6 +37,9 @@ widget:
   slow_code: >-
     the channel's plugin did not finish within {seconds:g} s. Check what it waits for; for a slow site, raise
     target.wait.startup.
+  early_handoff: >-
+    the chat counts as handed to staff before the question, so that was not sent. If the screenshot shows no
+    hand-off, check target.handoff_notice, or the channel's is_handed_off (is an await missing?).
   no_button: no button '{label}' appeared within {seconds:g} s. Mend target.buttons.
   two_inputs: "'{first}' and '{second}' both look like it. Set target.selectors.input."
   input_unmatched: nothing matched target.selectors.input within {seconds:g} s; the page may have changed.

@@ -34,6 +34,9 @@ widget:
   slow_code: >-
     채널 플러그인이 {seconds:g}초 안에 작업을 끝내지 못했습니다. 무엇을 기다리는지 확인해 주세요. 느린 사이트라면
     target.wait.startup을 늘려 주세요.
+  early_handoff: >-
+    질문하기 전부터 상담원에게 연결된 상태로 보여 질문을 보내지 않았습니다. 스크린샷에 상담원 연결 표시가 없다면
+    target.handoff_notice나 채널의 is_handed_off(await 누락 여부)를 확인해 주세요.
   no_button: "{seconds:g}초 안에 '{label}' 버튼이 나타나지 않았습니다. target.buttons를 수정해 주세요."
   two_inputs: "'{first}', '{second}' 둘 다 채팅 입력란처럼 보입니다. target.selectors.input을 설정해 주세요."
   input_unmatched: "{seconds:g}초 안에 target.selectors.input에 맞는 요소를 찾지 못했습니다. 페이지가 바뀌었을 수 있습니다."
