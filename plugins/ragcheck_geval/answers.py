@@ -10,7 +10,7 @@ from typing import Any
 from jsonschema import Draft202012Validator
 from jsonschema.exceptions import best_match
 
-from ragcheck import JudgeError, Judgement
+from ragcheck import JudgeError, Judgement, message
 from ragcheck_geval.weighting import CannotWeigh, Token, weighted_score
 
 _MAX_ENUM = 11
@@ -53,10 +53,10 @@ def read_judgement(completion: Completion, schema: Mapping[str, Any]) -> Judgeme
     try:
         data = _parse(completion.text)
     except (ValueError, RecursionError) as error:
-        fault = "was cut off by judge.max_tokens" if completion.cut_off else f"is not JSON ({error})"
-        raise JudgeError(f"The judge's answer {fault}.", completion.text) from None
+        fault = message("judge.cut_off") if completion.cut_off else message("judge.not_json", error=error)
+        raise JudgeError(fault, completion.text) from None
     if misfit := schema_fault(data, schema):
-        raise JudgeError(f"The judge's answer does not fit the schema: {misfit}.", completion.text)
+        raise JudgeError(message("judge.misfit", fault=misfit), completion.text)
     weighted, unweighted = {}, {}
     for name, part in schema.get("properties", {}).items():
         if (scale := scale_of(part)) and name in data:

@@ -9,7 +9,7 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
-from ragcheck import Backoff, Context, Judge, JudgeError, Judgement, StopRun
+from ragcheck import Backoff, Context, Judge, JudgeError, Judgement, StopRun, message
 from ragcheck_geval.answers import read_judgement, strict_schema
 from ragcheck_geval.cache import JudgementCache
 from ragcheck_geval.provider import Provider, RequestFailed
@@ -52,7 +52,7 @@ class ModelJudge(Provider, Judge):
         user = _encodable(_as_json(data))
         try:
             if len(user) > MAX_PROMPT_CHARACTERS:
-                raise JudgeError(f"The text is over {MAX_PROMPT_CHARACTERS:,} characters, and was not sent.")
+                raise JudgeError(message("judge.too_long", limit=MAX_PROMPT_CHARACTERS))
             if not self.cache:
                 return self._judge(system, user, schema)
             question = [self.identity, system, user]
@@ -67,7 +67,7 @@ class ModelJudge(Provider, Judge):
         return judgement
 
     def cancel(self) -> None:
-        self._stop("The judge was stopped.")
+        self._stop(message("judge.cancelled"))
 
     def usage(self) -> Mapping[str, Any]:
         return {"model": self.model, **{name: self._counts[name] for name in _COUNTED}}
@@ -107,8 +107,8 @@ class ModelJudge(Provider, Judge):
     def _given_up(self, reason: str, raw: str) -> Exception:
         self._failures += 1
         if self._failures >= FAILURES_IN_A_ROW:
-            return StopRun(f"The judge's server failed {FAILURES_IN_A_ROW} times in a row: {reason}")
-        return JudgeError(f"The judge did not answer: {reason}", raw)
+            return StopRun(message("judge.keeps_failing", n=FAILURES_IN_A_ROW, reason=reason))
+        return JudgeError(message("judge.no_answer", reason=reason), raw)
 
     def _wait(self) -> None:
         while not self._stopped.wait(self._backoff.remaining):

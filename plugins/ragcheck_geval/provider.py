@@ -9,16 +9,16 @@ from typing import Annotated, Any, ClassVar
 
 from pydantic import Field, HttpUrl, TypeAdapter, ValidationError
 
-from ragcheck import InputError, StopRun, hide_secrets, missing_extra
+from ragcheck import InputError, StopRun, hide_secrets, message, missing_extra
 from ragcheck_geval.answers import Completion
 
 _NO_KEY = "no-key"  # the SDKs insist on one, and local servers ignore it
 _SHORTEST_KEY = 8  # a dummy key such as "x" is no secret, and hiding it would garble the text
 _HOPELESS = {
-    401: "Check the key",
-    402: "Check the account's billing",
-    403: "Check that the key may use judge.model",
-    404: "Check judge.model and judge.base_url",
+    401: "judge.check_key",
+    402: "judge.check_billing",
+    403: "judge.check_access",
+    404: "judge.check_model",
 }
 _OUT_OF_CREDIT = ("insufficient_quota", "credit balance")
 
@@ -89,14 +89,15 @@ class Provider(ABC):
             except self._sdk.APIError as error:
                 raise self._failure(f"{error.message} ({self._client.base_url})") from None
             except (AttributeError, LookupError, TypeError, ValueError):
-                raise self._failure(f"{self._client.base_url} did not send a {self.answer_name}.") from None
+                reason = message("judge.other_format", url=self._client.base_url, kind=self.answer_name)
+                raise RequestFailed(self._without_key(reason)) from None
 
     def _failure(self, text: str, status: int | None = None, retry_after: str = "") -> Exception:
         reason = self._without_key(text)[:500]
         if any(sign in reason for sign in _OUT_OF_CREDIT):
-            return StopRun(f"The judge's account has no credit left: {reason}")
+            return StopRun(message("judge.no_credit", reason=reason))
         if status in _HOPELESS:
-            return StopRun(f"The judge refused the request. {_HOPELESS[status]}: {reason}")
+            return StopRun(message("judge.refused", advice=message(_HOPELESS[status]), reason=reason))
         return RequestFailed(reason, status, retry_after)
 
     def _without_key(self, text: str) -> str:

@@ -38,7 +38,8 @@ class RubricScorer(Scorer):
         details: dict[str, Any] = {"model": self._judge.model, "rubric": self._rubric.name}
         if isinstance(answer, JudgeError):
             details["raw"] = answer.raw[:_MAX_RAW_CHARACTERS]
-            return Score(None, str(answer), failed=True, details=details)
+            reason = answer.args[0]  # `str(answer)` would lose a message's key
+            return Score(None, reason, failed=True, details=details)
         details |= {"score": answer.data["score"], "scale": [self._rubric.lowest, self._rubric.highest]}
         if "score" in answer.weighted:
             details["weighted_score"] = answer.weighted["score"]

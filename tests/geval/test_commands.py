@@ -70,6 +70,23 @@ def test_a_day_long_pause_stops_the_run_and_resume_pays_only_for_the_rest(server
     assert len(server.requests) == 11
 
 
+@pytest.mark.parametrize(
+    ("answer", "english", "korean"),
+    [
+        (Answer("Looks right."), "is not JSON", "JSON이 아닙니다"),
+        (Answer('{"score": 11}'), "does not fit the schema", "정해진 형식에 맞지 않습니다"),
+        (Answer("Oops", 500), "did not answer", "응답하지 않았습니다"),
+    ],
+)
+def test_a_korean_report_says_in_korean_why_the_judge_failed(
+    server, command, tmp_path, answer, english, korean
+):
+    server.play(answer)
+    finish(command("replies=replies.jsonl", "count=1", "out=run", "judge.retries=0"), status=3)
+    assert english in results(tmp_path / "run")["results"][0]["reason"]
+    assert korean in (tmp_path / "run" / "test-rag-report.html").read_text("utf-8")
+
+
 def test_processes_that_run_together_pay_once(server, command):
     server.respond = lambda request: threading.Event().wait(0.3) or Answer()
     for process in [command("replies=replies.jsonl", f"out={job}", "judge.concurrency=1") for job in "ab"]:

@@ -42,3 +42,18 @@ function:
   raised: "{name}: {error}"
   at_line: "{error} ({file}, line {line})"
   not_text: It gave a {kind}, not text.
+judge:
+  no_answer: "The judge did not answer: {reason}"
+  other_format: "{url} did not send a {kind}."
+  too_long: The text is over {limit} characters, and was not sent.
+  cut_off: The judge's answer was cut off by judge.max_tokens.
+  not_json: The judge's answer is not JSON ({error}).
+  misfit: "The judge's answer does not fit the schema: {fault}."
+  keeps_failing: "The judge's server failed {n} times in a row: {reason}"
+  no_credit: "The judge's account has no credit left: {reason}"
+  refused: "The judge refused the request. {advice}: {reason}"
+  check_key: Check the key
+  check_billing: Check the account's billing
+  check_access: Check that the key may use judge.model
+  check_model: Check judge.model and judge.base_url
+  cancelled: The judge was stopped.

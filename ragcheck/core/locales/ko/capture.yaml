@@ -42,3 +42,18 @@ function:
   raised: "{name} 함수에서 오류가 났습니다: {error}"
   at_line: "{error} ({file} {line}번째 줄)"
   not_text: 텍스트가 아닌 {kind} 값을 반환했습니다.
+judge:
+  no_answer: "평가 모델이 응답하지 않았습니다: {reason}"
+  other_format: "{url}의 응답이 {kind} 형식이 아닙니다."
+  too_long: 내용이 {limit}자를 넘어 평가 모델에 보내지 않았습니다.
+  cut_off: 평가 모델의 응답이 judge.max_tokens 한도에서 잘렸습니다.
+  not_json: 평가 모델의 응답이 JSON이 아닙니다({error}).
+  misfit: "평가 모델의 응답이 정해진 형식에 맞지 않습니다: {fault}"
+  keeps_failing: "평가 모델 서버가 {n}번 연속으로 실패했습니다: {reason}"
+  no_credit: "평가 모델 계정에 남은 크레딧이 없습니다: {reason}"
+  refused: "평가 모델이 요청을 거부했습니다. {advice}: {reason}"
+  check_key: 키를 확인하세요
+  check_billing: 계정의 결제 상태를 확인하세요
+  check_access: 이 키로 judge.model을 쓸 수 있는지 확인하세요
+  check_model: judge.model과 judge.base_url을 확인하세요
+  cancelled: 평가 모델 호출이 중단되었습니다.
