@@ -1,11 +1,6 @@
-"""The two judges under their registered names, and the one that `judge=` chose."""
+"""The judge that `judge=` chose."""
 
 from ragcheck import Context, InputError, Judge
-from ragcheck_geval.anthropic_api import AnthropicJudge
-from ragcheck_geval.openai_api import OpenAIJudge
-
-openai_judge = OpenAIJudge
-anthropic_judge = AnthropicJudge
 
 
 def chosen_judge(context: Context, user: str) -> Judge:

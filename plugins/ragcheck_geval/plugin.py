@@ -8,8 +8,8 @@ from ragcheck import Register, hookimpl
 
 @hookimpl
 def ragcheck_register_judges(register: Register) -> None:
-    register("openai", "ragcheck_geval.judge:openai_judge")
-    register("anthropic", "ragcheck_geval.judge:anthropic_judge")
+    register("openai", "ragcheck_geval.openai_api:OpenAIJudge")
+    register("anthropic", "ragcheck_geval.anthropic_api:AnthropicJudge")
 
 
 @hookimpl

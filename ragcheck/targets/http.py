@@ -64,7 +64,8 @@ class HttpTarget(Target):
         # A user's own file may say `name: http` without inheriting from the packaged one.
         defaults = packaged_config("target/http")
         del defaults["name"]
-        given = {name: value for name, value in given.items() if (name, value) != ("stream", None)}
+        if given.get("stream") is None:
+            given["stream"] = {}
         options: HttpOptions = checked(merged(defaults, given), HttpOptions, "target")
         address = options.url or context.settings.url
         if not address:

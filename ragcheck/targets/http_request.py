@@ -38,12 +38,8 @@ class RequestTemplate:
             raise InputError("Set target.body or target.form, not both.")
         self._texts = [text for _, text in _leaves([self._url, self._headers, self._form, self._body])]
         self._names = [name for text in self._texts for name, _ in _PLACEHOLDER.findall(text)]
-        if (
-            _QUESTION.isdisjoint(self._names)
-            and self._body is None
-            and not self._form
-            and self._method != "GET"
-        ):
+        has_content = self._body is not None or self._form
+        if _QUESTION.isdisjoint(self._names) and not has_content and self._method != "GET":
             self._body = {"message": "{{question}}"}
             self._names.append("question")
         self._check()

@@ -89,6 +89,7 @@ def test_no_reply_ends_while_empty_busy_or_fresh(looks):
         ("Здравствуйте! Я виртуальный помощник. Чем могу помочь?", True),
         ("안녕하세요 고객님! 무엇을 도와드릴까요?", True),
         ("배송비는 3,000원~ 무엇을 도와드릴까요?", False),
+        ("무료!무엇을 도와드릴까요?", False),
         ("Hello! Shipping takes 3 days.", False),
         ("안녕하세요. 배송비는 3,000원입니다.", False),
         ("I'm sorry.", False),

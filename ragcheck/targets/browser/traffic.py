@@ -16,7 +16,6 @@ _IDENTIFIER = re.compile(r"[^/]*\d[^/]*")
 @dataclass
 class _Call:
     carries_question: bool
-    status: int = 0
     failure: str = ""
     ended_at: float | None = None
 
@@ -97,10 +96,8 @@ class Traffic:
         self._endpoints.add(endpoint)
 
     def _answered(self, response: Response) -> None:
-        if call := self._calls.get(response.request):
-            call.status = response.status
-            if response.status >= 400:
-                call.failure = f"HTTP {response.status}"
+        if response.status >= 400 and (call := self._calls.get(response.request)):
+            call.failure = f"HTTP {response.status}"
 
     def _ended(self, request: Request) -> None:
         self._open.discard(request)
@@ -124,9 +121,8 @@ class Traffic:
             return False
         text = payload.decode(errors="replace") if isinstance(payload, bytes) else payload
         unescaped = re.sub(r"(?:\\u[0-9a-fA-F]{4}|\\[nrt])+", lambda run: json.loads(f'"{run[0]}"'), text)
-        if (
-            len(self._question) < _DISTINCTIVE
-        ):  # "1" or "no" occurs in any payload, so it must be a whole value
+        # "1" or "no" occurs in any payload, so it must be a whole value.
+        if len(self._question) < _DISTINCTIVE:
             return self._question in map(_letters, re.findall(r'(?<=")[^"]*(?=")', unescaped))
         return any(self._question in _letters(form) for form in (unescaped, unquote_plus(text)))
 

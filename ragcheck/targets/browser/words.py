@@ -6,8 +6,9 @@ from importlib.resources import files
 
 import yaml
 
-# Not `sentences_in`: it cuts "안녕하세요 고객님" in two, and does not end a sentence at a tilde.
-_SENTENCE_END = re.compile(r"[.!?。！？~\n]+")
+# No wildcard of a greeting may reach across one of these. `sentences_in` would leave
+# "무료!무엇을 도와드릴까요?" whole, and that answer would be dropped as a greeting.
+_STOPS = re.compile(r"[.!?。！？~\n]+")
 _OUTER_MARKS = re.compile(r"^\W+|\W+$")
 _LONGEST_PROMISE = 120  # characters; a longer line already holds an answer
 
@@ -23,7 +24,7 @@ def patterns() -> dict[str, dict[str, str]]:
 
 def _is_made_of(text: str, sentence: str) -> bool:
     run = re.compile(rf"(?:{sentence})(?:\W+(?:{sentence})){{0,2}}", re.IGNORECASE)
-    sentences = [bare for part in _SENTENCE_END.split(text) if (bare := _OUTER_MARKS.sub("", part))]
+    sentences = [bare for part in _STOPS.split(text) if (bare := _OUTER_MARKS.sub("", part))]
     return bool(sentences) and all(len(part) < 100 and run.fullmatch(part) for part in sentences)
 
 
