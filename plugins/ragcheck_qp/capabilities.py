@@ -14,7 +14,7 @@ from ragcheck import InputError, Source
 from ragcheck_qp.folder import in_test_folder
 
 Kind = Literal["skills", "agents"]
-MAX_FILE_CHARACTERS = 1_000_000
+MAX_FILE_BYTES = 1_000_000
 _FRONT_MATTER = re.compile(r"\A\s*---[ \t]*\n(.{1,20000}?)\n(?:---|\.\.\.)[ \t]*(?:\n|\Z)", re.DOTALL)
 _AGENT_FOLDERS = frozenset({"agents", "agent", "subagents", "sub-agents", ".agents"})
 _OTHER_MARKDOWN_FOLDERS = frozenset(
@@ -102,10 +102,14 @@ def find_capabilities(root: Path, files: Sequence[Path]) -> Found:
 
 def read_text(path: Path) -> str | None:
     """The start of a text file, in whatever encoding. None for anything else."""
-    source = Source(path)
     try:
-        text = source.text[:MAX_FILE_CHARACTERS]
-    except InputError:
+        with path.open("rb") as stream:
+            start = stream.read(MAX_FILE_BYTES)
+        if len(start) == MAX_FILE_BYTES:  # half a character would pass for another encoding
+            start = start.rpartition(b"\n")[0] or start
+        source = Source(path, packed=start)
+        text = source.text
+    except (OSError, InputError):
         return None
     return unicodedata.normalize("NFC", text) if source.encoding_used else None
 

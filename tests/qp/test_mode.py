@@ -5,7 +5,7 @@ import pytest
 
 from ragcheck import Context, InputError, Settings
 from ragcheck.core.settings import Choice
-from ragcheck_qp.capabilities import find_capabilities
+from ragcheck_qp.capabilities import MAX_FILE_BYTES, find_capabilities, read_text
 from ragcheck_qp.folder import list_files
 from ragcheck_qp.mode import qp
 from tests.geval.model_server import Answer, serving
@@ -99,6 +99,14 @@ def test_only_real_skills_and_agents_count_and_each_once(bot):
     assert sorted(one.name for one in found.capabilities) == ["old", "refunds", "test", "triage"]
     assert "오래된" in next(one.text for one in found.capabilities if one.name == "old")
     assert len(found.notes) == 2
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "cp949", "utf-16"])
+def test_only_the_start_of_a_huge_file_is_read(tmp_path, encoding):
+    with (tmp_path / "orders.csv").open("wb") as file:
+        file.write(("주문을 취소하면 환불됩니다\n" * 50_000).encode(encoding))
+        file.truncate(300 * MAX_FILE_BYTES)
+    assert set(read_text(tmp_path / "orders.csv").splitlines()) == {"주문을 취소하면 환불됩니다"}
 
 
 @pytest.mark.parametrize(
