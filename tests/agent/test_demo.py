@@ -110,11 +110,14 @@ def test_bad_settings_are_refused(server, tmp_path):
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="sends SIGINT")
-def test_the_bot_can_be_served_alone_and_asked_by_its_url(tmp_path):
+def test_the_bot_can_be_served_alone_and_asked_by_its_url(tmp_path, monkeypatch):
+    monkeypatch.setenv("ZERO", "0")
+    numbers = "port=${oc.env:ZERO}", "reply_delay=${oc.env:ZERO}"
     with subprocess.Popen(
-        [sys.executable, "-m", "ragcheck", "mode=demo_bot", "company=kmong", "port=0"],
+        [sys.executable, "-m", "ragcheck", "mode=demo_bot", "company=kmong", *numbers],
         cwd=tmp_path,
         stdout=subprocess.PIPE,
+        stderr=subprocess.PIPE,
         text=True,
         preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),  # a background job ignores it
     ) as process:
@@ -122,9 +125,9 @@ def test_the_bot_can_be_served_alone_and_asked_by_its_url(tmp_path):
             url = re.search(r"http://\S+", process.stdout.readline())[0]
             run = ragcheck.run("target=channelio", url=url, company="kmong", count=1, out=tmp_path / "run")
             process.send_signal(signal.SIGINT)
-            output, _ = process.communicate(timeout=60)
+            output, warnings = process.communicate(timeout=60)
         finally:
             process.kill()
 
     assert "전액 환불" in run.results[0].reply.text
-    assert (process.returncode, "Chats: 1." in output) == (0, True)
+    assert (process.returncode, "Chats: 1." in output, warnings) == (0, True, "")

@@ -196,9 +196,17 @@ def test_a_newer_or_foreign_database_is_left_alone(tmp_path):
         {"tiers": {"A": "high"}},
         {"tiers": {"A": 1, "B": 1}},
         {"db": None},
+        {"db": ""},
+        {"rating_weight": True},
     ],
 )
 def test_a_bad_setting_is_named(change):
     settings = {"db": "a.db", "host": "127.0.0.1", "port": 0, "rating_weight": 0, "tiers": {}} | change
     with pytest.raises(InputError, match=f"leaderboard.{next(iter(change))}"):
         read_options({"leaderboard": settings})
+
+
+def test_text_from_the_environment_fills_a_number():
+    settings = {"db": "a.db", "host": "::1", "port": "80", "rating_weight": "0.3", "tiers": {"A": "5"}}
+    options = read_options({"leaderboard": settings})
+    assert (options.port, options.rating_weight, options.tiers) == (80, 0.3, {"A": 5})

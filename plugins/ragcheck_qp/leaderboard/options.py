@@ -4,19 +4,35 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Annotated, Any
 
-from pydantic import AfterValidator, BaseModel, Field, NonNegativeFloat, ValidationError, field_validator
+from pydantic import BaseModel, BeforeValidator, Field, ValidationError, field_validator
 
 from ragcheck import InputError
 
 
-class Options(BaseModel, strict=True, allow_inf_nan=False):
+def _no_truth_value(value: object) -> object:
+    """Text from the environment is to fill a number, but pydantic then takes `true` for 1 as well."""
+    if isinstance(value, bool):
+        raise ValueError("Give a number")
+    return value
+
+
+def _file(value: object) -> Path:
+    if not (isinstance(value, str) and value):
+        raise ValueError("Give the path of a file")
+    return Path(value).expanduser()
+
+
+_NUMBER = BeforeValidator(_no_truth_value)
+
+
+class Options(BaseModel, allow_inf_nan=False):
     """Where the leaderboard is kept and served, and how it ranks."""
 
-    db: Annotated[Path, Field(strict=False), AfterValidator(Path.expanduser)]
+    db: Annotated[Path, BeforeValidator(_file)]
     host: Annotated[str, Field(min_length=1)]
-    port: Annotated[int, Field(ge=0, le=65535)]
-    rating_weight: Annotated[float, Field(ge=0, le=1)]
-    tiers: Mapping[str, NonNegativeFloat]
+    port: Annotated[int, Field(ge=0, le=65535), _NUMBER]
+    rating_weight: Annotated[float, Field(ge=0, le=1), _NUMBER]
+    tiers: Mapping[str, Annotated[float, Field(ge=0), _NUMBER]]
 
     @field_validator("tiers", mode="before")
     @classmethod

@@ -7,6 +7,7 @@ defaults:
 name: demo
 documents: null     # a folder of documents or an FAQ file; by default a sample's documents, or the run's own FAQ
 embedded: false     # ask on a site that embeds the messenger, not on the hosted page
+chat_log: null      # a file that gets a line for each chat
 port: 0             # 0 takes a free one
 browser:
   loopback_only: true
