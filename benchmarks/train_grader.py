@@ -80,6 +80,7 @@ def fit_certainty(rows: Sequence[Row]) -> dict[str, dict[str, float]]:
         assessment = context.assess(case, answer)
         if assessment.kind.evades or assessment.signals.get("as_request"):
             continue
+        context.assessor.keep(case, answer, assessment)
         scores = {name: score for name, scorer in scorers.items() if (score := scorer.score(case, answer))}
         rulings = Rulings(contradicted=bool(assessment.contradictions))
         score, verdict = decide(scores, DEFAULTS.weights, DEFAULTS.thresholds, rulings)

@@ -13,7 +13,13 @@ from ragcheck.core.messages import Message, message
 from ragcheck.core.model import Case, Verdict
 from ragcheck.core.outcome import Comparison, Run
 
-_GRADED_DIFFERENTLY = ("warning.criteria", "warning.weights", "warning.version", "warning.overruled")
+_GRADED_DIFFERENTLY = (
+    "warning.criteria",
+    "warning.weights",
+    "warning.rulings",
+    "warning.version",
+    "warning.overruled",
+)
 
 # "higher" and "lower" speak of the score alone: the grading changed too, so the bot may not have.
 Direction = Literal["better", "worse", "higher", "lower", "unclear", "untested"]
@@ -117,6 +123,8 @@ def _warnings(baseline: Run, run: Run, pairs: Sequence[Pair]) -> Iterator[str]:
         yield message("warning.criteria", count=count)
     if not same_weights(before.weights, now.weights):
         yield message("warning.weights", before=_listed(before.weights), now=_listed(now.weights))
+    if scorers := _ruling_only_in(baseline, run) | _ruling_only_in(run, baseline):
+        yield message("warning.rulings", scorers=sorted(scorers))
     if before.thresholds != now.thresholds:
         yield message("warning.thresholds", before=_listed(before.thresholds), now=_listed(now.thresholds))
     if before.version and now.version and before.version != now.version:
@@ -129,6 +137,12 @@ def _warnings(baseline: Run, run: Run, pairs: Sequence[Pair]) -> Iterator[str]:
         yield message("warning.asked_again")
     if before.stopped or now.stopped:
         yield message("warning.stopped")
+
+
+def _ruling_only_in(run: Run, other: Run) -> set[str]:
+    """A ruling needs no weight, so equal weights do not show that such a scorer was added."""
+    ruling = {name for result in run.results for name, score in result.scores.items() if score.ruling}
+    return ruling - other.info.weights.keys()
 
 
 def _graded_by(case: Case) -> tuple[object, ...]:

@@ -62,7 +62,7 @@ class Context:
     def use_grader(self, name: str, options: Options | None = None) -> Grader:
         """From a scorer's factory: have this registered grader read the replies, for all scorers."""
         grader: Grader = self.create("grader", name, options or {})
-        self.assessor.grader = grader
+        self.assessor.use(name, grader)
         return grader
 
     def output_folder(self) -> Path:

@@ -41,9 +41,12 @@ class Cause(StrEnum):
     SCORER_ERROR = "scorer_error"
 
 
+_CAUSES = {cause.value: cause for cause in Cause}
+
+
 def as_cause(name: str) -> Cause | str:
     """The built-in cause of this name, or else the name."""
-    return next((cause for cause in Cause if cause == name), name)
+    return _CAUSES.get(name, name)
 
 
 @dataclass(frozen=True)

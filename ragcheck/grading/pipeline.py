@@ -7,7 +7,7 @@ from typing import Any
 from ragcheck.core.assessment import Assessment
 from ragcheck.core.assessor import Assessor
 from ragcheck.core.context import Context
-from ragcheck.core.errors import StopRun, describe
+from ragcheck.core.errors import InputError, StopRun, describe
 from ragcheck.core.messages import message
 from ragcheck.core.model import Answered, Case, Cause, Reply, Result, Score, Verdict
 from ragcheck.core.parallel import sparing_collections
@@ -38,6 +38,9 @@ class Grading:
         self._settings = context.settings
         self._scorers = Scorers(self._context)
         self._grader = self._context.grader  # now that a scorer may have chosen it
+        if len(chosen := self._context.assessor.chosen) > 1:
+            names = " and ".join(map(repr, sorted(chosen)))
+            raise InputError(f"A run has one grader, but its scorers chose {names}. Leave a scorer out.")
         self._grader_stopped = ""
 
     @property
@@ -50,23 +53,37 @@ class Grading:
 
     def grade(self, answered: Sequence[Answered]) -> list[Result]:
         errors = [capture_error(item.case, item.reply) for item in answered]
-        with sparing_collections():
-            graded = iter(self._grade([a for a, error in zip(answered, errors, strict=True) if not error]))
+        graded = iter(self._grade([a for a, error in zip(answered, errors, strict=True) if not error]))
         return [
             _error(item, error, item.reply.detail) if error else next(graded)
             for item, error in zip(answered, errors, strict=True)
         ]
 
     def _grade(self, answered: Sequence[Answered]) -> list[Result]:
-        replies = [(item.case, nfc(item.reply.text)) for item in answered]
         try:
-            assessments = self._grader.assess_all(replies, self._context.cases)
-            self._context.assessor.keep(replies, assessments)
-        except Exception as error:
+            with sparing_collections():
+                return self._results(self._assess(answered))
+        except Exception as error:  # the grader's, since a scorer's is caught where it is called
             self._grader_stopped = describe(error) if isinstance(error, StopRun) else ""
             reason = message("reason.grader_failed", error=describe(error))
             return [_error(item, Cause.SCORER_ERROR, reason) for item in answered]
-        sheets = list(map(_Sheet, answered, (text for _, text in replies), assessments))
+        finally:
+            self._context.assessor.forget()
+
+    def _assess(self, answered: Sequence[Answered]) -> list[_Sheet]:
+        replies = [(item.case, nfc(item.reply.text)) for item in answered]
+        assessments = self._grader.assess_all(replies, self._context.cases)
+        sheets = []
+        for item, (case, text), assessment in zip(answered, replies, assessments, strict=True):
+            if not isinstance(assessment, Assessment):
+                raise TypeError("`assess` must return a ragcheck.Assessment")
+            if item.reply.handed_off:
+                assessment = replace(assessment, kind=replace(assessment.kind, hands_off=True))
+            self._context.assessor.keep(case, text, assessment)
+            sheets.append(_Sheet(item, text, assessment))
+        return sheets
+
+    def _results(self, sheets: Sequence[_Sheet]) -> list[Result]:
         self._score(sheets, self._scorers.names(only_when_unsure=False))
         results = [self._result(sheet) for sheet in sheets]
         if later := self._scorers.names(only_when_unsure=True):
@@ -85,7 +102,7 @@ class Grading:
 
     def _result(self, sheet: _Sheet) -> Result:
         case, reply, assessment = sheet.answered.case, sheet.answered.reply, sheet.assessment
-        kind = replace(assessment.kind, hands_off=True) if reply.handed_off else assessment.kind
+        kind = assessment.kind
         weights = weights_for(case, self._settings)
         counted = {name: s for name, s in sheet.scores.items() if weights.get(name, 0) > 0 or s.ruling}
         expectation = check_expectation(case, kind)
@@ -110,7 +127,7 @@ class Grading:
             passed = verdict is Verdict.PASS
             diagnosis = explain_pass(counted) if passed else explain_shortfall(reply, assessment, counted)
             is_plain = is_barred or bool(assessment.other_entry) or (passed and "pass" in ruled)
-            sure = is_plain or self._grader.is_sure(case, assessment, score, verdict)
+            sure = is_plain or bool(self._grader.is_sure(case, assessment, score, verdict))
         return Result(
             case,
             reply,

@@ -84,6 +84,7 @@ def _checked(score: object, name: str) -> Score:
         score,
         value=None if score.failed or score.value is None else float(score.value),
         ruling=None if score.failed else score.ruling,
+        supporting=bool(score.supporting),
         reason=score.reason if isinstance(score.reason, str) else str(score.reason),
         causes=tuple(map(as_cause, causes)),
     )

@@ -21,7 +21,7 @@ def findings(result: Result, t: Wording) -> list[str]:
             Cause.CONDITION_UNMET in result.causes and keywords and set(keywords) <= set(conditions)
         )
         causes = (cause for cause in result.causes if not (said_already and cause is Cause.MISSING_KEYWORD))
-        return [_finding(cause, result, t) for cause in causes]
+        return list(dict.fromkeys(_finding(cause, result, t) for cause in causes))
     if result.overruled and result.overruled.verdict is not result.verdict:
         return []
     if result.verdict is not Verdict.PASS:

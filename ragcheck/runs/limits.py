@@ -16,14 +16,9 @@ from ragcheck.core.model import Cause, Reply
 from ragcheck.core.settings import Settings
 from ragcheck.files.writing import write_json
 from ragcheck.grading.pipeline import was_handed_off
-from ragcheck.store.records import from_record, to_record
+from ragcheck.store.records import keyed, to_record
 
 ERRORS_IN_A_ROW = 5
-
-
-@dataclass
-class _Halt:
-    reason: str
 
 
 @dataclass
@@ -32,7 +27,7 @@ class _Tally:
     chats: int = 0
     handoffs: int = 0
     errors: dict[str, int] = field(default_factory=dict)  # this and the rest are by bot
-    halted: dict[str, dict[str, Any]] = field(default_factory=dict)  # a `_Halt`, as a record
+    halted: dict[str, dict[str, Any]] = field(default_factory=dict)  # records with a `reason`
     next_start: dict[str, float] = field(default_factory=dict)
 
 
@@ -80,7 +75,7 @@ class Limits:
             return message("stopped.max_handoffs", most=str(settings.max_handoffs))
         if settings.max_chats is not None and tally.chats >= settings.max_chats:
             return message("stopped.max_chats", most=str(settings.max_chats))
-        return from_record(_Halt, tally.halted[self._bot]).reason if self._bot in tally.halted else ""
+        return keyed(tally.halted[self._bot], "reason") if self._bot in tally.halted else ""
 
     @contextmanager
     def _tally(self) -> Iterator[_Tally]:

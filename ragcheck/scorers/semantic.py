@@ -18,7 +18,7 @@ class SemanticScorer(Scorer):
         self, context: Context, model: str | None = None, device: str = "cpu", cache: bool = True
     ) -> None:
         self._context = context
-        self._grader = context.use_grader("model", {"model": model, "device": device, "cache": cache})
+        context.use_grader("model", {"model": model, "device": device, "cache": cache})
 
     def score(self, case: Case, reply: str) -> Score | None:
         assessment = self._context.assess(case, reply)
@@ -44,7 +44,7 @@ class SemanticScorer(Scorer):
         )
 
     def usage(self) -> Mapping[str, Any]:
-        return self._grader.usage()
+        return self._context.grader.usage()
 
 
 def _evidence(check: FactCheck, case: Case, disputed: Sequence[str]) -> Evidence:

@@ -8,6 +8,7 @@ from ragcheck.cases.file import case_from_json, case_to_json
 from ragcheck.core.folders import RESULTS
 from ragcheck.core.model import Evidence, Reply, Result, Score, as_cause
 from ragcheck.core.outcome import Comparison, GateCheck, Run, RunInfo, Summary
+from ragcheck.core.parallel import sparing_collections
 from ragcheck.files.schemas import validate
 from ragcheck.files.writing import write_records
 from ragcheck.store.records import from_record, keyed, to_record
@@ -29,6 +30,7 @@ def write_results(run: Run) -> Path:
     return write_records(run.folder / RESULTS, heading, results=list(map(_result_to_json, run.results)))
 
 
+@sparing_collections()
 def read_results(folder: Path) -> Run:
     """Takes a run's folder, or the results file itself."""
     path = folder if folder.is_file() else require_file(folder, RESULTS)

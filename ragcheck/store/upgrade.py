@@ -3,7 +3,8 @@
 import re
 from typing import Any
 
-from ragcheck.core.messages import catalogue
+from ragcheck.core.messages import catalogue, message
+from ragcheck.store.records import to_record
 
 
 def upgrade_results(data: dict[str, Any]) -> None:
@@ -12,7 +13,8 @@ def upgrade_results(data: dict[str, Any]) -> None:
         if asked and "ruling" not in asked:
             criteria = result["criteria"]
             should_ask = criteria.get("follow_up_info", {}).get("should_ask") and not criteria.get("turns")
-            asked["ruling"] = "pass" if should_ask and asked["value"] == 1 else None
+            if should_ask and asked["value"] == 1:
+                asked |= to_record({"ruling": "pass", "reason": message("reason.asked")})
     if (comparison := data["comparison"]) and "messages" not in comparison:
         comparison["messages"] = {"warnings": [_keys(text, "warning.") for text in comparison["warnings"]]}
     for gate in data["gates"]:

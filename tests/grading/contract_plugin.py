@@ -2,6 +2,8 @@
 
 from dataclasses import replace
 
+import numpy as np
+
 import ragcheck
 from ragcheck import Score
 
@@ -21,6 +23,12 @@ class Tone(ragcheck.Scorer):
         return Score(1.0, "The bot is polite.")
 
 
+class Strict(ragcheck.Scorer):
+    def score(self, case, reply):
+        causes = ("rude_tone", "too_long")
+        return Score(0.0, "Rude and long.", causes=causes, ruling="fail", supporting=np.True_)
+
+
 class Legal(ragcheck.Scorer):
     def __init__(self, context):
         self.context = context
@@ -36,12 +44,14 @@ class Legal(ragcheck.Scorer):
 class Trusting(ragcheck.Grader):
     """Takes every fact as stated."""
 
-    def __init__(self, context, broken: bool):
+    def __init__(self, context, broken: str):
         self.rules, self.broken, self.read = context.build("grader", "rules"), broken, 0
 
     def assess(self, case, reply, faq):
-        if self.broken:
+        if self.broken == "assess":
             raise MemoryError("no room")
+        if self.broken == "return":
+            return None
         self.read += 1
         found = self.rules.assess(case, reply, faq)
         return replace(
@@ -51,11 +61,13 @@ class Trusting(ragcheck.Grader):
         )
 
     def is_sure(self, case, assessment, score, verdict):
-        return False
+        if self.broken == "is_sure":
+            raise MemoryError("no room")
+        return np.False_
 
 
 class Trust(ragcheck.Scorer):
-    def __init__(self, context, broken: bool = False):
+    def __init__(self, context, broken: str = ""):
         self.grader = context.use_grader("trusting", {"broken": broken})
 
     def score(self, case, reply):
@@ -65,13 +77,23 @@ class Trust(ragcheck.Scorer):
         return {"read": self.grader.read}
 
 
+class ByRules(ragcheck.Scorer):
+    def __init__(self, context):
+        context.use_grader("rules")
+
+    def score(self, case, reply):
+        return None
+
+
 @ragcheck.hookimpl
 def ragcheck_register_scorers(register):
     register("my_keyword", lambda context, drop="": Wrapper(context, "keyword", drop))
     register("my_followup", lambda context: Wrapper(context, "followup"))
     register("tone", Tone)
     register("legal", Legal)
+    register("strict", Strict)
     register("trust", Trust)
+    register("by_rules", ByRules)
 
 
 @ragcheck.hookimpl
@@ -81,7 +103,7 @@ def ragcheck_register_graders(register):
 
 class Seen(ragcheck.Target):
     async def ask(self, chat):
-        return ragcheck.Reply("", handed_off=True)
+        return ragcheck.Reply("", handed_off=True, ended_by=302)
 
 
 @ragcheck.hookimpl

@@ -7,6 +7,8 @@ import pytest
 
 import ragcheck
 from ragcheck import Cause, Verdict
+from ragcheck.reporters.explaining import findings
+from ragcheck.reporters.wording import Wording
 
 PLUGIN = Path(__file__).with_name("contract_plugin.py")
 TRIAL = {"question": "How long is the trial?", "reference": "The trial lasts 14 days."}
@@ -92,10 +94,35 @@ def test_a_scorers_grader_reads_each_reply_once_for_all(grade):
     assert run.summary.usage["trust"] == {"read": 1}
 
 
-def test_a_failing_grader_gives_no_verdict(grade):
-    [result] = grade([{"answer": "14 days."}], "scorers=trust", "scorers.trust.broken=true").results
+@pytest.mark.parametrize(
+    ("step", "why"), [("assess", "no room"), ("is_sure", "no room"), ("return", "ragcheck.Assessment")]
+)
+def test_a_failing_grader_gives_no_verdict(grade, step, why):
+    [result] = grade([{"answer": "14 days."}], "scorers=trust", f"scorers.trust.broken={step}").results
     assert (result.verdict, result.causes) == (Verdict.ERROR, (Cause.SCORER_ERROR,))
-    assert "no room" in result.reason
+    assert why in result.reason
+
+
+def test_two_scorers_cannot_choose_different_graders(grade):
+    with pytest.raises(ragcheck.InputError, match="'rules' and 'trusting'"):
+        grade([{"answer": "14 days."}], "scorers=[trust,by_rules]")
+
+
+def test_a_report_shows_a_ruling_once_and_as_one(grade):
+    run = grade([{"answer": "The trial lasts 14 days."}], "scorers=strict", "reporters=all")
+    assert (run.folder / "results.csv").read_text("utf-8").count("Rude and long.") == 1
+    page = (run.folder / "test-rag-report.html").read_text("utf-8")
+    assert "fails outright" in page
+    assert "not counted" not in page
+
+
+def test_an_added_ruling_is_not_taken_for_a_change_of_the_bot(grade, tmp_path):
+    rows = [{"question": f"How long is trial {n}?", "answer": "The trial lasts 14 days."} for n in range(30)]
+    baseline = grade(rows).folder.rename(tmp_path / "baseline")
+    run = grade(rows, "scorers=strict", f"baseline={baseline}")
+    [warning] = run.comparison.warnings
+    assert "outright: strict" in warning
+    assert "were not graded alike" in (run.folder / "test-rag-report.html").read_text("utf-8")
 
 
 def test_a_built_in_scorer_works_outside_a_run():
@@ -120,3 +147,18 @@ def test_a_hand_off_that_the_target_saw_counts_without_words(tmp_path):
         (Verdict.PASS, (), True),
     ]
     assert "max_handoffs=2" in run.info.stopped
+    assert (run.results[0].scores["followup"].value, run.results[0].sure) == (0, True)
+    # The target gave a number where text belongs, which must not cost the replies.
+    again = ragcheck.run(mode="rescore", run=run.folder, out=tmp_path / "again")
+    assert outcomes(again) == outcomes(run)
+
+
+def test_a_released_pass_by_asking_back_is_worded_in_korean(grade):
+    file = grade([{"topic": "TS_APP", "answer": "Which phone do you use?"}]).folder / "test-rag-results.json"
+    data = json.loads(file.read_bytes())
+    for added in ("ruling", "messages"):
+        del data["results"][0]["scores"]["followup"][added]
+    file.write_text(json.dumps(data))
+    assert findings(ragcheck.load_run(file).results[0], Wording("ko")) == [
+        "기대한 대로 추가 정보를 물었습니다."
+    ]

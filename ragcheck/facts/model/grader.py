@@ -25,7 +25,9 @@ _REPLIES_AT_ONCE = 1000  # the model's states for each take about 60 kB
 class ModelGrader(Grader):
     """Checks each fact again with a multilingual entailment model. It needs the `semantic` extra."""
 
-    def __init__(self, context: Context, model: str | None, device: str, cache: bool) -> None:
+    def __init__(
+        self, context: Context, model: str | None = None, device: str = "cpu", cache: bool = True
+    ) -> None:
         self._rules = RulesGrader(context)
         store = Store(context.cache_folder if cache else None, context.terminal.warn)
         name = str(Path(model).expanduser()) if model and model.startswith("~") else model or MODEL

@@ -132,6 +132,8 @@ results:
   weight: weight {weight}
   part_credit: The score weighs each item, and gives part credit for a partial match.
   not_counted: not counted
+  ruled_pass: passes outright
+  ruled_fail: fails outright
   failed: failed
   changed: A person changed this verdict from {verdict}.
   confirmed: A person confirmed this verdict.

@@ -10,6 +10,7 @@ warning:
   unpaired: "Questions left out, as only one run scored them: {before} in the baseline, {now} now."
   criteria: "The expected answer or the criteria differ for {count} of the paired questions. Rescore the baseline with the new question file to compare like with like."
   weights: "The weights differ: {before} in the baseline, {now} in this run."
+  rulings: "Only one of the runs has a scorer that passed or failed replies outright: {scorers}. Rescore the baseline with the same scorers."
   thresholds: "The thresholds differ: {before} in the baseline, {now} in this run."
   version: "The baseline was graded by ragcheck {before}, and this run by {now}. Rescore the baseline."
   overruled: "A person changed the verdict of {count} of the paired questions in only one of the runs."

@@ -130,6 +130,8 @@ results:
   weight: 가중치 {weight}
   part_credit: 점수에는 항목별 비중과 부분 일치가 반영됩니다.
   not_counted: 점수에 반영 안 함
+  ruled_pass: 가중치와 관계없이 통과
+  ruled_fail: 가중치와 관계없이 실패
   failed: 채점 실패
   changed: "사람이 판정을 바꿨습니다. 원래 판정: {verdict}."
   confirmed: 사람이 확인한 판정입니다.

@@ -10,6 +10,7 @@ warning:
   unpaired: "한쪽에서만 채점해 비교에서 뺀 질문: 기준 실행 {before}개, 이번 실행 {now}개."
   criteria: 질문 {count}개의 기대 답변이나 채점 기준이 서로 다릅니다. 같은 조건으로 비교하려면 기준 실행을 새 질문 파일로 다시 채점하세요.
   weights: "가중치가 다릅니다. 기준 실행: {before}, 이번 실행: {now}"
+  rulings: "통과나 실패를 직접 결정한 채점기({scorers})가 한쪽 실행에만 있습니다. 기준 실행을 같은 채점기로 다시 채점하세요."
   thresholds: "판정 기준 점수가 다릅니다. 기준 실행: {before}, 이번 실행: {now}"
   version: 채점한 ragcheck 버전이 다릅니다(기준 실행 {before}, 이번 실행 {now}). 기준 실행을 다시 채점하세요.
   overruled: 질문 {count}개는 한쪽 실행에서만 사람이 판정을 바꿨습니다.
