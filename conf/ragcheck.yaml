@@ -8,10 +8,10 @@ defaults:
   - reporters/default
   - mode: run
   - target: auto
-  - optional implied/target@_global_: ${oc.select:target}   # the one that auto takes
+  - optional implied/target@_global_: of_${oc.select:target}   # the one that auto takes
   - adapter: auto
   - scorers: null
-  - optional implied/judge@_global_: ${oc.select:judge}     # for any judge but none, the files in with_judge/
+  - optional implied/judge@_global_: of_${oc.select:judge}     # for any judge but none, the files in with_judge/
   - judge: none
   - weights: null
   - aggregate: mean

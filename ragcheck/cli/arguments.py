@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from ragcheck.config.files import MAIN, USER_FOLDERS, find_file
 from ragcheck.config.loading import Loader
 from ragcheck.config.overrides import Override, parse_override, typed_path, typed_text
 from ragcheck.core.errors import InputError, suggestion
 from ragcheck.core.folders import SWEEP_MANIFEST
+from ragcheck.core.paths import MAIN, USER_FOLDERS, find_config
 from ragcheck.core.terminal import Terminal
 
 _SHORT = {
@@ -37,7 +37,7 @@ class Arguments:
         """`--config-dir` goes before `conf/`, and `--config-path` takes its place."""
         folders = [*self.config_folders, *(() if "--config-path" in self.flags else USER_FOLDERS)]
         main = self.flags.get("--config-name", MAIN).removesuffix(".yaml")
-        if main != MAIN and not find_file(folders, main):
+        if main != MAIN and not find_config(folders, main):
             hint = suggestion(main, [file.stem for folder in folders for file in folder.glob("*.yaml")])
             raise InputError(
                 f"--config-name: there is no {main}.yaml in {' or '.join(map(str, folders))}.{hint}"

@@ -9,12 +9,12 @@ from pathlib import Path
 
 from ragcheck.cli.arguments import Arguments, parse_arguments, source_override
 from ragcheck.cli.completion import completion_text
-from ragcheck.config.files import GROUPS
 from ragcheck.config.loading import Loader
-from ragcheck.config.overrides import Override, typed_path
+from ragcheck.config.overrides import Override, expand_sweep, typed_path
 from ragcheck.config.showing import config_text, hydra_output, info_text
 from ragcheck.core.context import Context
-from ragcheck.core.errors import ExitStatus, RagcheckError, describe
+from ragcheck.core.errors import ExitStatus, InputError, RagcheckError, describe
+from ragcheck.core.registry import GROUPS
 from ragcheck.core.terminal import Terminal
 from ragcheck.modes import run_mode
 
@@ -74,6 +74,8 @@ def _printout(arguments: Arguments, loader: Loader) -> str | None:
         return completion_text(arguments)
     if not flags.keys() & {"--cfg", "--resolve", "--package", "--info"}:
         return None
+    if loader.sweep and len(expand_sweep(overrides, loader.composer(overrides).options)) > 1:
+        raise InputError("The settings of only one job can be shown. Give each key one value.")
     composition = loader.compose(overrides)
     loader.context(composition.composed)  # a bad setting is an error here too
     if "--info" in flags:

@@ -5,11 +5,10 @@ from pathlib import Path
 from typing import Any
 from weakref import WeakKeyDictionary
 
-from ragcheck.config.files import GROUPS, USER_FOLDERS, find_file
 from ragcheck.core.hookspecs import hookimpl
 from ragcheck.core.nested import merged
-from ragcheck.core.paths import PACKAGED_CONF
-from ragcheck.core.registry import COMBINING_GROUPS, GROUP_OF_KIND, Registry
+from ragcheck.core.paths import PACKAGED_CONF, USER_FOLDERS, find_config
+from ragcheck.core.registry import COMBINING_GROUPS, GROUP_OF_KIND, GROUPS, Registry
 from ragcheck.core.settings import DEFAULTS, Choice
 
 # What the command line gave in place of `conf/`.
@@ -24,7 +23,7 @@ def ragcheck_configure(registry: Registry, kind: str, name: str) -> Choice:
     user_folders = [folder.absolute() for folder in user_folders_of.get(registry, USER_FOLDERS)]
     for own in ([], user_folders) if _files(user_folders, group) else ([],):
         folders = [*own, PACKAGED_CONF, *registry.config_folders]
-        if group in GROUPS and group != "mode" and find_file(folders, f"{group}/{name}"):
+        if group in GROUPS and group != "mode" and find_config(folders, f"{group}/{name}"):
             options = _options(registry, own, group, name, _files(folders, group))
             behind = name if group in COMBINING_GROUPS else options.pop("name", name)
             chosen = Choice(behind, merged(chosen.options if behind == chosen.name else {}, options))

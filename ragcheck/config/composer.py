@@ -21,15 +21,16 @@ from hydra.version import VersionBase
 from omegaconf import DictConfig, OmegaConf
 from packaging.version import Version
 
-from ragcheck.config.files import GROUPS, MAIN, find_file, layer_name, read_config, user_layer
+from ragcheck.config.files import UserFolder
 from ragcheck.config.interpolation import config_errors, deferring_variables, literal, restoring_variables
 from ragcheck.config.keys import ABSENT, lookup
+from ragcheck.config.main_file import primary_config
 from ragcheck.config.overrides import Override, as_list, as_value, quote, typed_text
 from ragcheck.core.errors import InputError, missing_extra, suggestion
-from ragcheck.core.nested import merged
+from ragcheck.core.nested import listed, merged
 from ragcheck.core.parallel import sparing_collections
-from ragcheck.core.paths import PACKAGED_CONF
-from ragcheck.core.registry import COMBINING_GROUPS, GROUP_OF_KIND, Registry
+from ragcheck.core.paths import MAIN, PACKAGED_CONF, find_config
+from ragcheck.core.registry import COMBINING_GROUPS, GROUP_OF_KIND, GROUPS, Registry
 from ragcheck.core.settings import DEFAULTS
 
 # By group, with the "+" or "~" of one that is not in the packaged defaults list.
@@ -54,7 +55,7 @@ class _SearchPath(SearchPathPlugin):
     def manipulate_search_path(self, search_path: ConfigSearchPath) -> None:
         of_user, of_plugins = self.folders
         for folder in reversed(of_user):
-            search_path.prepend("user", f"file://{folder}")
+            search_path.prepend("user", f"{UserFolder.scheme()}://{folder}")
         for folder in of_plugins:
             search_path.append("plugin", f"file://{folder}")
 
@@ -72,6 +73,7 @@ class Composer:
         self._settings: dict[str, dict[str, Any]] = {}
         self._resolver_cache: dict[str, Any] | None = None
         Plugins.instance().register(_SearchPath)
+        Plugins.instance().register(UserFolder)
         # Hydra's own nodes, without those of an app that calls us.
         stored = ConfigStore.instance().repo
         self._nodes = {name: node for name, node in stored.items() if name.startswith(("hydra", "_dummy"))}
@@ -111,7 +113,10 @@ class Composer:
         for override in overrides:
             key, value = override.key, override.value
             group = key.partition("@")[0]
-            is_own_group = "/" in group or (group in self._groups and group not in DEFAULTS)
+            # Not `company`, nor a folder that only happens to be named like a setting, such as `questions`.
+            is_own_group = "/" in group or (
+                group in self._groups and isinstance(DEFAULTS.get(group, {}), dict)
+            )
             if (
                 isinstance(value, Mapping)
                 or str(value).startswith("{")
@@ -121,12 +126,18 @@ class Composer:
                 continue
             # Hydra refuses to add a group that the defaults list has.
             key = key if key in GROUPS and override.prefix != "~" else override.prefix[:1] + key
+            choice: str | list[str]
             if isinstance(value, list | tuple):
-                choices[key] = list(value)
+                choice = list(value)
             elif key in COMBINING_GROUPS or str(value).startswith("["):
-                choices[key] = as_list(value or "")
+                choice = as_list(value or "")
             else:
-                choices[key] = typed_text([override], override.key) or "none"
+                choice = typed_text([override], override.key) or "none"
+            if override.prefix == "+" and key in choices and key in (*COMBINING_GROUPS, f"+{override.key}"):
+                choice = list(
+                    dict.fromkeys([*listed(choices[key]), *listed(choice)])
+                )  # it adds to the earlier
+            choices[key] = choice
         return choices, values
 
     def settings(self, choices: Choices, auto_target: str | None = None) -> dict[str, Any]:
@@ -151,11 +162,9 @@ class Composer:
         `known` is what it holds before the values. `over` takes the place of the main config files.
         """
         for group, choice in choices.items():
-            for name in [choice] if isinstance(choice, str) else choice:
-                file = f"{group.lstrip('+')}/{name}"
+            for name in listed(choice):
                 if "${" in name and group != "company":  # Hydra would look it up among the choices
-                    raise self._missing(file)
-                read_config(self._user_folders, file)
+                    raise self._missing(f"{group.lstrip('+')}/{name}")
         by_hydra = [value for value in values if self._hydra_takes(value, known)]
         arguments = [*choice_arguments(choices), *(_value_argument(value, known) for value in by_hydra)]
         with self.active(), config_errors("The config cannot be composed"):
@@ -202,17 +211,19 @@ class Composer:
                 {"defaults": ["hydra/ragcheck", *({group: None} for group in GROUPS), "_self_"], **over},
             )
             return
-        # The user's main file goes after the groups, and before the company's file.
-        *groups, company = DEFAULTS["defaults"]
-        for name in {self._main, MAIN}:
-            store(layer_name(name), user_layer(self._user_folders, name))
-        packaged = {key: value for key, value in DEFAULTS.items() if key not in GROUPS}
-        store(PRIMARY, {**packaged, "defaults": [*groups, layer_name(self._main), company]})
+        primary, layers = primary_config(self._user_folders, self._main)
+        for name, config in {PRIMARY: primary, **layers}.items():
+            store(name, config)
         # What a choice brings in besides its own file: see the defaults list of `conf/ragcheck.yaml`.
-        store("auto", {"defaults": [f"/target/{auto_target}"] if auto_target else []}, "implied/target")
+        for target in ("auto", None):
+            store(
+                f"of_{target}",
+                {"defaults": [f"/target/{auto_target}"] if auto_target else []},
+                "implied/target",
+            )
         with_judge = [f"/with_judge/{name}" for name in self.options("with_judge")]
         for judge in set(self.options("judge")) - {"none"}:
-            store(judge, {"defaults": with_judge}, "implied/judge")
+            store(f"of_{judge}", {"defaults": with_judge}, "implied/judge")
 
     def _hydra_takes(self, override: Override, known: Mapping[str, Any]) -> bool:
         if not _KEY_IN_HYDRAS_GRAMMAR.fullmatch(override.key):
@@ -241,7 +252,7 @@ class Composer:
         store = ConfigStore.instance().store
         for group, names in self._registered.items():
             for name in names:
-                if find_file(self.folders, f"{group}/{name}"):
+                if find_config(self.folders, f"{group}/{name}"):
                     continue
                 if group == "mode":
                     store(name, {"mode": name}, group, package="_global_")

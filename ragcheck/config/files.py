@@ -1,4 +1,4 @@
-"""Reads the user's config files, and makes their main one a layer over the packaged one."""
+"""Reads the user's config files, for ragcheck and for Hydra."""
 
 import re
 from collections.abc import Sequence
@@ -6,72 +6,66 @@ from pathlib import Path
 from typing import Any
 
 import yaml
+from hydra.core.object_type import ObjectType
+from hydra.plugins.config_source import ConfigResult, ConfigSource
+from omegaconf import DictConfig, OmegaConf
+from omegaconf.errors import OmegaConfBaseException
 
 from ragcheck.core.errors import InputError
-from ragcheck.core.nested import merged
-from ragcheck.core.settings import DEFAULTS
+from ragcheck.core.paths import find_config
 
-MAIN = "ragcheck"
-USER_FOLDERS = (Path("conf"),)
-GROUPS = ("mode", "target", "adapter", "scorers", "weights", "judge", "aggregate", "reporters")
+_PACKAGE_LINE = re.compile(r"(?:\s*#.*\n)*?\s*#\s*@package +(\S+)")
 
 
-def find_file(folders: Sequence[Path], name: str) -> Path | None:
-    return next((file for folder in folders if (file := folder / f"{name}.yaml").is_file()), None)
+class UserFolder(ConfigSource):
+    """Hydra's own reader names no faulty file, and misses `# @package` after a comment or byte-order mark."""
+
+    @staticmethod
+    def scheme() -> str:
+        return "ragcheck"
+
+    def available(self) -> bool:
+        return self.is_group("")
+
+    def is_group(self, config_path: str) -> bool:
+        return Path(self.path, config_path).is_dir()
+
+    def is_config(self, config_path: str) -> bool:
+        return self._file(config_path).is_file()
+
+    def list(self, config_path: str, results_filter: ObjectType | None) -> list[str]:
+        folder = Path(self.path, config_path)
+        groups = [] if results_filter is ObjectType.CONFIG else [path.name for path in folder.glob("*/")]
+        files = [] if results_filter is ObjectType.GROUP else [path.stem for path in folder.glob("*.yaml")]
+        return sorted({*groups, *files})
+
+    def load_config(self, config_path: str) -> ConfigResult:
+        config, package = _read(self._file(config_path), config_path)
+        return ConfigResult(self.provider, self.full_path(), config, {"package": package})
+
+    def _file(self, config_path: str) -> Path:
+        return Path(self.path, f"{config_path.removesuffix('.yaml')}.yaml")
 
 
-def read_config(folders: Sequence[Path], name: str) -> dict[str, Any]:
-    """Empty if there is no such file. Hydra would not name the file for most of these faults."""
-    path = find_file(folders, name)
-    if path is None:
-        return {}
+def read_config(folders: Sequence[Path], name: str) -> Any:
+    """As plain values, with its interpolations still in it. Empty if there is no such file."""
+    path = find_config(folders, name)
+    return OmegaConf.to_container(_read(path, name)[0]) if path else {}
+
+
+def _read(path: Path, name: str) -> tuple[DictConfig, str | None]:
+    """The config, and the package that it names."""
     try:
-        text = path.read_text("utf-8")
-        config = yaml.safe_load(text) or {}
+        text = path.read_text("utf-8-sig")
+        is_mapping = isinstance(yaml.safe_load(text) or {}, dict)  # OmegaConf reads a bare word as a key
+        config = OmegaConf.create(text) if is_mapping else None
     except UnicodeDecodeError as error:
         raise InputError(f"{path} is not UTF-8. Save it again as UTF-8.") from error
-    except (OSError, yaml.YAMLError) as error:
+    except (OSError, yaml.YAMLError, OmegaConfBaseException) as error:
         raise InputError(f"{path} cannot be read as YAML: {error}") from error
-    if not isinstance(config, dict):
+    if not isinstance(config, DictConfig):
         raise InputError(f"{path} must hold `key: value` lines.")
-    if name.startswith(("company/", "experiment/")) and not re.match(r"\s*#\s*@package\s+_global_", text):
-        raise InputError(
-            f"{path}, line 1: the file must begin with the line `# @package _global_`, "
-            "with no comment or byte-order mark before it."
-        )
-    return config
-
-
-def user_layer(folders: Sequence[Path], name: str) -> dict[str, Any]:
-    """The user's main file, which may hold only what differs, or be a copy of the packaged one."""
-    own = read_config(folders, name)
-    listed = own.pop("defaults", None) or []
-    if not isinstance(listed, list):
-        raise InputError(f"In {find_file(folders, name)}, `defaults` must be a list of `- group: choice`.")
-    if isinstance(own.get("hydra"), dict) and "searchpath" in own["hydra"]:
-        raise InputError(f"In {find_file(folders, name)}, leave out hydra.searchpath, and use --config-dir.")
-    entries, overrides = [], []
-    for entry in listed:
-        if entry != "_self_" and entry in DEFAULTS["defaults"]:
-            continue
-        if isinstance(entry, dict) and len(entry) == 1:
-            [(words, choice)] = entry.items()
-            group = str(words).rpartition(" ")[2].lstrip("/")
-            if group in (*GROUPS, "company") or str(words).startswith("override "):
-                overrides.append({f"override /{group}": choice})
-                continue
-        entries.append(layer_name(MAIN) if entry in (MAIN, f"/{MAIN}") and name != MAIN else entry)
-    if "_self_" not in entries:
-        entries.append("_self_")
-    if entries[0] == "_self_":
-        # A default that was merely copied must not undo what a group sets.
-        own = {key: value for key, value in own.items() if not _is_default(key, value)}
-    return {"defaults": entries + overrides, **own}
-
-
-def layer_name(name: str) -> str:
-    return f"user_{name.replace('/', '_')}"
-
-
-def _is_default(key: str, value: Any) -> bool:
-    return key in DEFAULTS and key not in GROUPS and merged(DEFAULTS[key], value) == DEFAULTS[key]
+    package = line[1] if (line := _PACKAGE_LINE.match(text)) else None
+    if name.startswith(("company/", "experiment/")) and not package:
+        raise InputError(f"{path}, line 1: the file must begin with the line `# @package _global_`.")
+    return config, package

@@ -7,12 +7,12 @@ from typing import Any
 
 from hydra.conf import HydraConf
 
-from ragcheck.config.files import MAIN
 from ragcheck.config.interpolation import literal
 from ragcheck.config.keys import changed_keys, lookup
 from ragcheck.config.overrides import OUT_KEYS, Override
 from ragcheck.core.errors import InputError
 from ragcheck.core.nested import merged
+from ragcheck.core.paths import MAIN
 
 _LAUNCHER = ("hydra.launcher", "hydra/launcher")
 _HONOURED = ("hydra.mode", *OUT_KEYS, *_LAUNCHER)

@@ -6,11 +6,10 @@ from typing import Any
 
 from omegaconf import OmegaConf
 
-from ragcheck.config.files import find_file
 from ragcheck.config.overrides import Override
 from ragcheck.core.errors import InputError, suggestion
 from ragcheck.core.nested import flattened
-from ragcheck.core.paths import PACKAGED_CONF, packaged_config
+from ragcheck.core.paths import PACKAGED_CONF, find_config, packaged_config
 
 ABSENT = object()
 
@@ -78,4 +77,4 @@ def _dotted_keys(config: Mapping[str, Any]) -> Iterator[str]:
 
 
 def _is_a_plugins_target(config: Mapping[str, Any]) -> bool:
-    return find_file([PACKAGED_CONF], f"target/{lookup(config, 'target.name')}") is None
+    return find_config([PACKAGED_CONF], f"target/{lookup(config, 'target.name')}") is None

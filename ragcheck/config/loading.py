@@ -8,19 +8,20 @@ from typing import Any
 from ragcheck.cases.sources import uses_sample
 from ragcheck.config.builtin import user_folders_of
 from ragcheck.config.composer import Choices, Composer, MissingChoice
-from ragcheck.config.files import MAIN, USER_FOLDERS, read_config
+from ragcheck.config.files import read_config
 from ragcheck.config.hydra_keys import idle_keys, out_key, record_overrides, refuse_unsupported
 from ragcheck.config.interpolation import literal, quoting_fallbacks, with_environment
 from ragcheck.config.keys import ABSENT, changed_keys, lookup, require_setting, unknown_interpolations
 from ragcheck.config.overrides import OUT_KEYS, PATH_KEYS, Override, as_list, quote, typed_path, typed_text
 from ragcheck.config.stored import with_choices, with_later_keys
-from ragcheck.config.validation import READS_STORED_RUN, SETTING_NAMES, filled, listed, sources, to_settings
+from ragcheck.config.validation import READS_STORED_RUN, SETTING_NAMES, filled, sources, to_settings
 from ragcheck.core.context import Context
 from ragcheck.core.errors import InputError, suggestion
-from ragcheck.core.nested import map_text
-from ragcheck.core.registry import CORE, Registry
+from ragcheck.core.nested import listed, map_text
+from ragcheck.core.paths import MAIN, USER_FOLDERS
+from ragcheck.core.registry import CORE, GROUPS, Registry
 from ragcheck.core.secrets import without_secrets
-from ragcheck.core.settings import DEFAULTS, Composed, Settings
+from ragcheck.core.settings import DEFAULT_CHOICES, DEFAULTS, Composed, Settings
 from ragcheck.core.terminal import Terminal
 from ragcheck.store.manifest import read_composed
 
@@ -30,11 +31,6 @@ _FREE_ON_RESUME = (
     "resume", "timeout", "concurrency", "rate_limit", "max_chats", "max_handoffs", "headless", "confirm",
     "chat_cost", "target.browser", "judge.", "baseline",
 )  # fmt: skip
-# With these in place of a choice that is missing, the config can show which plugins it names.
-_PACKAGED_CHOICES = {
-    "mode": "run", "target": "auto", "adapter": "auto", "scorers": "default", "weights": "default",
-    "judge": "none", "aggregate": "mean", "reporters": "default",
-}  # fmt: skip
 
 
 @dataclass(frozen=True)
@@ -121,7 +117,8 @@ class Loader:
             try:
                 composition, known = self._assuming(premises, overrides)
             except MissingChoice:
-                packaged = [Override(group, choice) for group, choice in _PACKAGED_CHOICES.items()]
+                # With the packaged choices, the config can show which plugins it names.
+                packaged = [Override(group, DEFAULT_CHOICES[group] or "default") for group in GROUPS]
                 composition, known = self._assuming(premises, [*overrides, *packaged])
                 if _plugins((), composition.composed.config) in (earlier.plugins for earlier in tried):
                     raise

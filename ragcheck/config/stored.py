@@ -6,7 +6,7 @@ from typing import Any
 from ragcheck.config.composer import Choices, Composer
 from ragcheck.config.interpolation import literal_but_variables
 from ragcheck.config.keys import ABSENT, lookup
-from ragcheck.core.nested import merged
+from ragcheck.core.nested import listed, merged
 from ragcheck.core.registry import COMBINING_GROUPS
 from ragcheck.core.settings import Composed
 
@@ -46,7 +46,7 @@ def _existing(composer: Composer, choices: Choices) -> dict[str, str | list[str]
     return {
         group: choice
         for group, choice in choices.items()
-        if set([choice] if isinstance(choice, str) else choice) <= set(composer.options(group.lstrip("+")))
+        if set(listed(choice)) <= set(composer.options(group.lstrip("+")))
     }
 
 

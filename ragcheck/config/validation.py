@@ -11,9 +11,10 @@ from typing import Any
 from ragcheck.config.interpolation import with_environment
 from ragcheck.config.overrides import PATH_KEYS
 from ragcheck.core.errors import InputError, suggestion
+from ragcheck.core.nested import listed
 from ragcheck.core.options import checked
 from ragcheck.core.registry import COMBINING_GROUPS, Registry
-from ragcheck.core.settings import DEFAULTS, Choice, Composed, Settings
+from ragcheck.core.settings import DEFAULT_CHOICES, DEFAULTS, Choice, Composed, Settings
 from ragcheck.core.urls import with_scheme
 
 READS_STORED_RUN = ("rescore", "calibrate")
@@ -71,11 +72,6 @@ def sources(config: Mapping[str, Any]) -> dict[str, Any]:
     }
 
 
-def listed(value: Any) -> list[Any]:
-    """One value may stand for a list of one."""
-    return list(value) if isinstance(value, list | tuple) else [] if value is None else [value]
-
-
 def _section(config: Mapping[str, Any], key: str) -> dict[str, Any]:
     section = {} if config.get(key) is None else config[key]
     if not isinstance(section, Mapping):
@@ -84,6 +80,8 @@ def _section(config: Mapping[str, Any], key: str) -> dict[str, Any]:
 
 
 def _choice(config: Mapping[str, Any], key: str) -> Choice:
+    if config.get(key) is None:
+        return Choice(DEFAULT_CHOICES[key])
     if isinstance(config.get(key), str):
         raise InputError(
             f"In a config file, choose the {key} in the defaults list: `- override /{key}: NAME`."

@@ -10,6 +10,11 @@ def merged(under: Any, over: Any) -> Any:
     return {**under, **{key: merged(under.get(key), value) for key, value in over.items()}}
 
 
+def listed(value: Any) -> list[Any]:
+    """One value may stand for a list of one."""
+    return list(value) if isinstance(value, list | tuple) else [] if value is None else [value]
+
+
 def map_text(node: Any, change: Any, key: str = "") -> Any:
     """`node` with `change(key, text)` in place of each text in it."""
     if isinstance(node, Mapping):

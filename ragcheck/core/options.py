@@ -1,12 +1,14 @@
 """Checks values from config against annotations, with pydantic, and words what is wrong with them."""
 
 import inspect
+import os
 from collections.abc import Callable, Mapping
 from dataclasses import Field, fields, is_dataclass
 from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, Union, get_args, get_origin
 
 from ragcheck.core.errors import InputError, suggestion
+from ragcheck.core.secrets import environment_secrets, hide_secrets
 
 _WANTED = {
     "bool": "true or false",
@@ -102,7 +104,15 @@ def _explained(errors: list[Any], value: Any, annotation: Any, key: str) -> str:
     wanted = dict.fromkeys(_wanted(error, place) for error in errors if _place(error, value, key) == place)
     given = first["input"]
     hint = " To sweep over several values, add -m." if isinstance(given, str) and "," in given else ""
-    return f"'{place}' must be {' or '.join(wanted)}, not {given!r}.{hint}"
+    return f"'{place}' must be {' or '.join(wanted)}, not {_quoted(given)}.{hint}"
+
+
+def _quoted(given: Any) -> str:
+    """What came from the environment may be a secret, and a sweep stores its jobs' errors."""
+    for name, value in os.environ.items():
+        if value and value == given:
+            return f"the value of {name}"
+    return hide_secrets(repr(given), environment_secrets(whatever_the_name=True))
 
 
 def _place(error: Any, value: Any, key: str) -> str:

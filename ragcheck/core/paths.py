@@ -1,5 +1,6 @@
-"""Where the packaged config and samples are: inside the package in a wheel, beside it in a clone."""
+"""Where config and samples are. The packaged ones lie inside the package in a wheel, beside it in a clone."""
 
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
@@ -9,6 +10,12 @@ _PACKAGE = Path(__file__).resolve().parents[1]
 _ROOT = _PACKAGE if (_PACKAGE / "conf").is_dir() else _PACKAGE.parent
 
 PACKAGED_CONF = _ROOT / "conf"
+USER_FOLDERS = (Path("conf"),)
+MAIN = "ragcheck"  # the name of the main config file
+
+
+def find_config(folders: Sequence[Path], name: str) -> Path | None:
+    return next((file for folder in folders if (file := folder / f"{name}.yaml").is_file()), None)
 
 
 def packaged_config(name: str) -> Any:

@@ -32,6 +32,7 @@ GROUP_OF_KIND = {
     "mode": "mode",
 }
 KINDS = tuple(GROUP_OF_KIND)
+GROUPS = ("mode", "target", "adapter", "scorers", "weights", "judge", "aggregate", "reporters")  # of config
 COMBINING_GROUPS = ("generators", "scorers", "reporters")  # these hold several components, by name
 CORE = "ragcheck"
 _BUILT_IN = ("facts", "faq", "targets", "scorers", "reporters", "config", "modes")

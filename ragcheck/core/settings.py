@@ -17,6 +17,12 @@ Share = Annotated[float, Interval(ge=0, le=1)]
 DEFAULTS: Options = packaged_config("ragcheck") | {
     group: packaged_config(f"{group}/default") for group in ("scorers", "weights", "reporters")
 }
+DEFAULT_CHOICES: Options = {
+    group: choice
+    for entry in DEFAULTS["defaults"]
+    if isinstance(entry, dict)
+    for group, choice in entry.items()
+}
 
 
 @dataclass(frozen=True)

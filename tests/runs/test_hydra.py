@@ -18,6 +18,7 @@ import ragcheck
 from ragcheck.config.composer import Composer
 from ragcheck.config.loading import Loader
 from ragcheck.config.overrides import Override
+from ragcheck.core.nested import flattened
 from ragcheck.core.paths import PACKAGED_CONF
 from ragcheck.core.terminal import Terminal
 from tests.runs.conftest import BOT, PLUGIN
@@ -95,6 +96,71 @@ def test_a_defaults_list_in_a_partial_config(project, order, timeout):
     assert got["target"]["name"] == "http"
     got = config(project, "team=b", "target=python")
     assert (got["concurrency"], got["target"]["name"]) == (2, "python")
+
+
+@pytest.mark.parametrize(
+    ("defaults", "arguments", "expected"),
+    [
+        ("base, _self_", [], {"target.name": "http", "timeout": 3}),
+        ("base, sixty", [], {"timeout": 60}),
+        ("base, override target: python, _self_", [], {"target.name": "python"}),
+        ("ragcheck, base", ["target=web"], {"target.name": "web"}),
+        ("company: a", [], {"company": "a", "timeout": 1}),
+        ("optional company: a", ["company=b"], {"company": "b", "timeout": 60}),
+        ("_self_, target: http, experiment: null", ["experiment=e"], {"target.name": "python"}),
+        ("_self_, experiment: e", ["company=a"], {"timeout": 2}),
+        ("experiment: e, _self_", [], {"timeout": 2, "repeats": 4}),
+        ("optional weights: absent", [], {"weights.keyword": 0.4}),
+        ("gate: hard", ["gate=soft"], {"gate.min_score": 0.1}),
+        ("judge/openai", [], {"weights.geval": 1}),
+        ("judge: null", [], {"weights.geval": None}),
+        ("judge: openai", ["~judge"], {"weights.geval": None}),
+        ("target: http", ["~target", "url=x.test"], {"target.name": "web"}),
+        ("", ["+experiment=e", "+experiment=strict"], {"timeout": 2, "thresholds.pass": 0.95}),
+        ("", ["scorers=exact", "+scorers=similarity"], {"weights.exact": 0, "weights.similarity": 0.25}),
+    ],
+)
+def test_the_usual_forms_of_a_defaults_list(project, defaults, arguments, expected):
+    project.write("conf/base.yaml", "defaults: [target: http, _self_]\ntimeout: 3\n")
+    project.write("conf/sixty.yaml", "timeout: 60\n")
+    project.write("conf/company/a.yaml", GLOBAL + "timeout: 1\n")
+    project.write(
+        "conf/experiment/e.yaml", GLOBAL + "defaults: [override /target: python]\ntimeout: 2\nrepeats: 2\n"
+    )
+    project.write("conf/gate/hard.yaml", "min_score: 0.9\n")
+    project.write("conf/gate/soft.yaml", "min_score: 0.1\n")
+    project.write("conf/ragcheck.yaml", f"defaults: [{defaults}]\nrepeats: 4\n")
+    got = dict(flattened(config(project, *arguments)))
+    assert {key: got.get(key) for key in expected} == expected
+
+
+def test_a_listed_experiment_is_resumed_and_rescored(project):
+    project.write("conf/ragcheck.yaml", "defaults: [_self_, experiment: null]\n")
+    assert project.ask("experiment=strict", "max_chats=1", "out=r").status == 3
+    assert project.ask("experiment=strict", "max_chats=null", "resume=r").status == 0
+    project.ask("out=usual")
+    assert project.cli("mode=rescore", "run=usual", "experiment=strict", "out=again").status == 0
+    assert {saved(project, folder)["thresholds"]["pass"] for folder in ("r", "again")} == {0.95}
+
+
+@pytest.mark.parametrize("start", ["\ufeff", "# Our limits\n\n", "\ufeff# 설명\r\n" + "# more\r\n" * 99])
+@pytest.mark.parametrize("choice", ["company", "+experiment", "weights"])
+def test_the_package_line_may_follow_a_comment_or_a_byte_order_mark(project, start, choice):
+    project.write(f"conf/{choice.lstrip('+')}/ours.yaml", start + GLOBAL + "timeout: 7\n")
+    assert config(project, f"{choice}=ours")["timeout"] == 7
+
+
+def test_the_main_file_is_read_as_hydra_reads_any(project):
+    project.write("conf/ragcheck.yaml", "out: 2025-01-02\nchat_cost: 1e-2\n")
+    got = config(project)
+    assert (Path(got["out"]).name, got["chat_cost"]) == ("2025-01-02", 0.01)
+
+
+@pytest.mark.parametrize("content", ["timeout: [", "- timeout", "timeout", "url: ${"])
+def test_a_faulty_file_is_named_wherever_it_is_listed(project, content):
+    project.write("conf/experiment/mine.yaml", GLOBAL + "defaults: [/team: ours]\n")
+    project.write("conf/team/ours.yaml", content)
+    assert str(Path("conf/team/ours.yaml")) in project.cli("+experiment=mine").text
 
 
 def test_a_copy_of_the_packaged_folder(project):
@@ -204,6 +270,7 @@ def test_hydras_folders_mean_out(project):
         (["-m", "hydra.sweep.subdir=${hydra.job.num}"], "", "'hydra.sweep.subdir' has no effect"),
         (["hydra/launcher=joblib"], "", "no effect without -m"),
         (["out=a", "hydra.run.dir=b"], "", "'hydra.run.dir' has no effect"),
+        (["-m", "count=1,2"], "", "Give each key one value"),
         (["+colour=red"], "", "'colour' is not a setting"),
         ([], "timout: 5", "Did you mean 'timeout'"),
         ([], "hydra: {verbose: true}", "'hydra.verbose' has no effect"),
@@ -233,6 +300,17 @@ def test_a_variable_fills_a_number_and_is_saved_by_name(project, monkeypatch):
     assert len(project.asked) == 4
     assert typed.items() <= saved(project, "r").items()
     assert project.ask(*arguments, "resume=r").status == 0
+
+
+@pytest.mark.parametrize(
+    ("value", "typed"), [("hunter2", "${oc.env:WORD}"), ("hunter222", "${oc.env:WORD}s")]
+)
+def test_a_variables_bad_value_is_neither_shown_nor_stored(project, monkeypatch, value, typed):
+    monkeypatch.setenv("WORD", value)
+    finished = project.ask("-m", f"count=1,{typed}", "out=s")
+    assert "'count' must be a whole number" in finished.text
+    assert "hunter" not in finished.text
+    assert not [path for path, content in project.snapshot("s").items() if b"hunter" in content]
 
 
 @pytest.mark.parametrize(
