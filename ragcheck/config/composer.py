@@ -134,9 +134,7 @@ class Composer:
             else:
                 choice = typed_text([override], override.key) or "none"
             if override.prefix == "+" and key in choices and key in (*COMBINING_GROUPS, f"+{override.key}"):
-                choice = list(
-                    dict.fromkeys([*listed(choices[key]), *listed(choice)])
-                )  # it adds to the earlier
+                choice = list(dict.fromkeys([*listed(choices[key]), *listed(choice)]))
             choices[key] = choice
         return choices, values
 

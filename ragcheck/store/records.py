@@ -1,10 +1,10 @@
 """A flat dataclass as a JSON record. Its messages keep their English text, with their keys beside it."""
 
-from collections.abc import Mapping
+from collections.abc import Hashable, Mapping
 from contextlib import suppress
 from dataclasses import replace
 from functools import cache
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 from pydantic import ConfigDict, TypeAdapter, ValidationError
 
@@ -23,7 +23,7 @@ def from_record(kind: type[_T], record: Mapping[str, Any]) -> _T:
     """A null takes the field's default, since a plugin may have given None for empty text."""
     given = {name: value for name, value in record.items() if value is not None or not hasattr(kind, name)}
     try:
-        [loaded] = _adapter(kind).validate_python([given])
+        [loaded] = _adapter(cast(Hashable, kind)).validate_python([given])
     except ValidationError as error:
         first = error.errors()[0]
         raise ValueError(f"{'.'.join(map(str, first['loc'][1:]))}: {first['msg']}") from error
