@@ -7,7 +7,8 @@ from ragcheck.core.errors import InputError
 
 # As listed in docs/faq.md. Among all encodings, a short `£5` would read as `Ł5`.
 _UNICODE = ["ascii", "utf-8", "utf-16", "utf-16-le", "utf-16-be", "utf-32"]
-_ENCODINGS = [*_UNICODE, "cp949", "cp1251", "koi8-r", "cp866", "cp1252"]
+_EAST_ASIAN = ["cp949", "cp932", "euc-jp", "gb18030", "big5"]
+_ENCODINGS = [*_UNICODE, *_EAST_ASIAN, "cp1251", "koi8-r", "cp866", "cp1252"]
 _FIX = "Save it as UTF-8, or name its encoding, such as adapter.encoding=cp949."
 _CONTROL = re.compile("[\x00-\x08\x0e-\x19]")
 
@@ -34,7 +35,8 @@ def _detected(content: bytes, place: object) -> str:
     fitting = from_bytes(
         content,
         cp_isolation=_ENCODINGS,
-        steps=32,  # samples; with few, one odd word decides
+        steps=256,  # samples; with few, an English file's one Korean line falls between them
+        language_threshold=0.5,  # lower takes such a file for Western, by its English alone
         threshold=0.7,  # lower refuses Korean such as "VIP가", and higher takes files of mixed encodings
         preemptive_behaviour=False,  # a saved page keeps the charset tag of its server
     )
