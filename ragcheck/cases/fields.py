@@ -73,7 +73,9 @@ def _condition_keys(item: Any) -> dict[str, Any]:
 _Filled = Annotated[str, PlainValidator(_filled)]
 _Trimmed = Annotated[str, PlainValidator(lambda value: _filled(value).strip())]
 _FOLDED = BeforeValidator(lambda value: fold_name(value) if isinstance(value, str) else value)
-_Weight = Annotated[float, Field(strict=True, ge=0, allow_inf_nan=False)]
+# YAML's numbers come as text, so text must pass; but pydantic would then take `true` for 1.
+_NO_BOOL = BeforeValidator(lambda value: str(value) if isinstance(value, bool) else value)
+_Weight = Annotated[float, Field(ge=0, allow_inf_nan=False), _NO_BOOL]
 
 
 class _Keyword(pydantic.BaseModel, defer_build=True):

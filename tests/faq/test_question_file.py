@@ -178,6 +178,12 @@ def test_weights_of_the_file_and_of_a_question(tmp_path):
     assert read_question_file(write_questions(tmp_path / "again.json", stored.cases, stored.extra)) == stored
 
 
+def test_weights_in_yaml(tmp_path):
+    text = "weights: {keyword: 0.5}\nquestions:\n- question: a\n  keywords:\n  - {term: b, weight: 2}\n"
+    [case] = read_questions(save(tmp_path / "q.yaml", text))
+    assert (case.weights, case.criteria.keywords[0].weight) == ({"keyword": 0.5}, 2)
+
+
 @pytest.mark.parametrize(
     ("document", "message"),
     [
@@ -194,6 +200,9 @@ def test_weights_of_the_file_and_of_a_question(tmp_path):
         ([{"question": "a", "expect": "escalate"}], "handoff"),
         ([{"question": "a", "follow_up_info": {"ask": True}}], "should_ask"),
         ([{"question": "a", "scoring": {"weights": {"keyword": -1}}}], "weights.keyword"),
+        ([{"question": "a", "weights": {"keyword": True}}], "weights.keyword must be a number"),
+        ([{"question": "a", "weights": {"keyword": "inf"}}], "weights.keyword must be a number"),
+        ([{"question": "a", "keywords": [{"term": "b", "weight": "high"}]}], "weight must be a number"),
         ([{"question": "a", "expected": ["b", "c"], "references": 0}], "expected must be text"),
         ([{"question": "a", "turns": ["b", " "]}], r"turns\[1\] is empty"),
         ([{"question": "a", "should_ask": "perhaps"}], "should_ask must be true or false, not 'perhaps'"),
