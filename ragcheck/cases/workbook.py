@@ -128,7 +128,7 @@ def _question_row(question: Mapping[str, Any]) -> dict[str, str]:
     row = {key: rest.pop(key, "") for key in _TEXTS} | {key: _list_cell(rest.pop(key, [])) for key in _LISTS}
     follow_up = dict(rest.pop("follow_up_info"))
     row["should_ask"] = "yes" if follow_up.pop("should_ask") else "no"
-    if "frequency" in rest and _number(str(rest["frequency"])) == rest["frequency"]:
+    if "frequency" in rest and _frequency(str(rest["frequency"])) == rest["frequency"]:
         row["frequency"] = str(rest.pop("frequency"))
     if rest.get("needs_review"):
         row["needs_review"] = json.dumps(rest.pop("needs_review"), ensure_ascii=False)
@@ -172,9 +172,17 @@ def _number(text: str) -> float | str:
     return float(text.replace(",", ".")) if re.fullmatch(r"-?\d+([.,]\d+)?(e[-+]\d{1,2})?", text) else text
 
 
+def _frequency(cell: str) -> float | str:
+    """A count, in which `1,200` is no fraction."""
+    is_grouped = re.fullmatch(r"[1-9]\d{0,2}([,\s]\d{3})+", cell)
+    return _number(re.sub(r"\D", "", cell) if is_grouped else cell)
+
+
 def table_questions(source: Source) -> tuple[Placed, dict[str, Any]]:
     """The questions of a workbook or of delimited text in their JSON form, and the file's other keys."""
     sheets = {table.name.casefold(): table for table in source.tables if table.rows}
+    if not sheets:
+        raise InputError(f"{source.path} is empty.")
     data = _take_data(sheets, source.path)
     criteria = sheets.pop(CRITERIA.casefold(), None)
     sheets.pop(GUIDE.casefold(), None)
@@ -249,7 +257,7 @@ def _question(cells: Mapping[str, str], place: str) -> dict[str, Any]:
             answers = dict.fromkeys(words("no_values"), False) | dict.fromkeys(words("yes_values"), True)
             raw[key] = answers.get(fold_name(cell), cell)
         else:
-            raw[name] = _number(cell) if key == "frequency" else cell
+            raw[name] = _frequency(cell) if key == "frequency" else cell
     if isinstance(raw.get("follow_up_info"), dict):
         raw["follow_up_info"]["should_ask"] = raw.pop("should_ask", False)
     return raw

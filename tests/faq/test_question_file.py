@@ -178,6 +178,19 @@ def test_weights_of_the_file_and_of_a_question(tmp_path):
     assert read_question_file(write_questions(tmp_path / "again.json", stored.cases, stored.extra)) == stored
 
 
+@pytest.mark.parametrize(
+    ("cell", "frequency"), [("1,200", 1200), ("1 200 000", 1_200_000), ("0,125", 0.125), ("High", "High")]
+)
+def test_a_frequency_as_a_spreadsheet_shows_it(tmp_path, cell, frequency):
+    [case] = read_questions(save(tmp_path / "q.csv", f'question,frequency\nWhy?,"{cell}"\n'))
+    assert case.frequency == frequency
+
+
+def test_an_empty_table_is_called_empty(tmp_path):
+    with pytest.raises(InputError, match="is empty"):
+        read_questions(save(tmp_path / "q.csv", "\n"))
+
+
 def test_weights_in_yaml(tmp_path):
     text = "weights: {keyword: 0.5}\nquestions:\n- question: a\n  keywords:\n  - {term: b, weight: 2}\n"
     [case] = read_questions(save(tmp_path / "q.yaml", text))
