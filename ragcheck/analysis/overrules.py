@@ -7,12 +7,12 @@ from pathlib import Path
 from typing import Any
 
 from ragcheck.analysis.personal import CHECK_KEY, check_digits, mask
+from ragcheck.core.characters import writable
 from ragcheck.core.errors import InputError
 from ragcheck.core.messages import message
 from ragcheck.core.model import Cause, Overruling, Result, Verdict
 from ragcheck.core.settings import Thresholds
 from ragcheck.files.schemas import validate
-from ragcheck.files.writing import writable
 
 FORMAT_VERSION = 1
 _LARGEST_FILE = 200_000_000

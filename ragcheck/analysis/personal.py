@@ -3,8 +3,8 @@
 import re
 from hashlib import sha256
 
+from ragcheck.core.characters import writable
 from ragcheck.core.model import Result
-from ragcheck.files.writing import writable
 
 BLANK = "•"
 CHECK_KEY = "masked_check"  # in `Case.extra` of a masked result

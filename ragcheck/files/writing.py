@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
-from ragcheck.core.characters import writable as writable
+from ragcheck.core.characters import writable
 from ragcheck.core.errors import InputError
 
 _MOST_INDENTED = 1000

@@ -10,12 +10,12 @@ from dataclasses import replace
 from datetime import datetime
 from typing import Any, TypeVar
 
+from ragcheck.core.characters import writable
 from ragcheck.core.components import Chat, Target
 from ragcheck.core.context import Context
 from ragcheck.core.errors import InputError, RagcheckError, StopRun, describe
 from ragcheck.core.messages import message
 from ragcheck.core.model import Case, Cause, Reply
-from ragcheck.files.writing import writable
 from ragcheck.grading.pipeline import capture_error
 from ragcheck.runs.limits import Limits
 from ragcheck.store.chatlog import ChatLog, Logged, tidy

@@ -8,10 +8,10 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
+from ragcheck.core.characters import writable
 from ragcheck.core.errors import InputError
 from ragcheck.core.folders import CHATS
 from ragcheck.core.model import Reply
-from ragcheck.files.writing import writable
 from ragcheck.store.records import from_record, to_record
 from ragcheck.store.stored import FORMAT_VERSION, check_version, reading
 

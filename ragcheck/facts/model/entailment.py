@@ -7,12 +7,12 @@ from typing import Any
 
 import numpy as np
 
+from ragcheck.core.characters import writable
 from ragcheck.core.errors import InputError, describe, missing_extra
 from ragcheck.core.terminal import Terminal
 from ragcheck.core.wording import shortened
 from ragcheck.facts.model.clauses import Span
 from ragcheck.facts.model.store import Store, Vectors, as_stored, key_of
-from ragcheck.files.writing import writable
 
 MODEL = "MoritzLaurer/mDeBERTa-v3-base-xnli-multilingual-nli-2mil7"
 LAYERS = (10, 12)  # the first knows best what is left unsaid, the last what is contradicted
