@@ -16,8 +16,6 @@ from ragcheck.faq.cleaning import clean_faq
 from ragcheck.faq.options import ReadOptions
 from ragcheck.files.source import Source
 
-_UNREMARKABLE = ("", "utf-8")  # of `Source.encoding_used`
-
 
 def read_faq(path: Path, context: Context) -> Faq:
     """The first note names the format; the others say which columns were taken and what was left out."""
@@ -42,18 +40,16 @@ def read_faq(path: Path, context: Context) -> Faq:
         advice = "An FAQ needs a question and an answer column, or questions as headings or after 'Q:'."
         left_out = [text for text in faq.notes if "Left out" in text]
         raise InputError(" ".join([f"{path} holds no FAQ entries.", *(left_out or [advice])]))
-    about = {"count": message("count.entry", n=len(faq.entries)), "path": path, "format": name}
-    if source.encoding_used in _UNREMARKABLE:
-        return Faq(faq.entries, (message("read.file", **about), *faq.notes))
-    return Faq(
-        faq.entries, (message("read.encoded_file", **about, encoding=source.encoding_used), *faq.notes)
-    )
+    key = "read.encoded_file" if source.unusual_encoding else "read.file"
+    count = message("count.entry", n=len(faq.entries))
+    first = message(key, count=count, path=path, format=name, encoding=source.encoding_used)
+    return Faq(faq.entries, (first, *faq.notes))
 
 
 def encoding_notes(encodings: Mapping[str, str]) -> list[str]:
-    """Which of a folder's files were not read as UTF-8, given the encoding of each by its name."""
+    """Which of a folder's files were not read as UTF-8, given the `unusual_encoding` of each by its name."""
     notes = []
-    for encoding in sorted(set(encodings.values()).difference(_UNREMARKABLE)):
+    for encoding in sorted(set(encodings.values()) - {""}):
         names = [name for name, used in encodings.items() if used == encoding]
         notes += noted("read.encoded_files", names, "count.file", encoding=encoding)
     return notes

@@ -8,9 +8,7 @@ from ragcheck.core.messages import Message, message
 from ragcheck.core.model import Faq
 from ragcheck.core.wording import noted
 from ragcheck.faq.adapter import Adapter
-from ragcheck.faq.adapters.base import (
-    FITS_FOLDER,
-)
+from ragcheck.faq.adapters.base import FITS_FOLDER
 from ragcheck.faq.adapters.markdown import read_article
 from ragcheck.faq.cleaning import clean_question
 from ragcheck.faq.parts import joined, under_topic, with_notes
@@ -47,7 +45,7 @@ class Folder(Adapter):
             name = member.path.relative_to(source.path).as_posix()
             file = replace(member)  # a copy, so that its text is not kept once it is read
             if faq := self._read_file(file, name, adapters):
-                read[name], encodings[name] = faq, file.encoding_used
+                read[name], encodings[name] = faq, file.unusual_encoding
             else:
                 skipped.append(name)
         parts = [_as_part(faq, name, len(read)) for name, faq in read.items()]

@@ -9,11 +9,7 @@ from typing import Any, NamedTuple
 from ragcheck.core.errors import InputError
 from ragcheck.core.model import Entry, Faq
 from ragcheck.core.wording import listed, noted
-from ragcheck.faq.adapters.base import (
-    FITS_PRODUCT,
-    BuiltInAdapter,
-    objects_in,
-)
+from ragcheck.faq.adapters.base import FITS_PRODUCT, BuiltInAdapter, objects_in
 from ragcheck.faq.adapters.rasa_markdown import markdown_document
 from ragcheck.faq.reading import encoding_notes
 from ragcheck.faq.tables.sheets import read_tables
@@ -140,7 +136,7 @@ def _as_faq(intents: Iterable[_Intent], source: Source, suffixes: tuple[str, ...
         entries.append(Entry(question, answer, name, topic, wordings, place=f"intent {name}"))
     tables = [f.path.name for f in source.members if f.path.suffix.lower() in (".csv", ".tsv", ".xlsx")]
     notes = noted(left_out, lacking, "count.intent") + noted("intents.other_files", tables, "count.file")
-    encodings = {f.path.name: f.encoding_used for f in source.members if f.path.suffix.lower() in suffixes}
+    encodings = {f.path.name: f.unusual_encoding for f in source.members if f.path.suffix.lower() in suffixes}
     return Faq(tuple(entries), (*notes, *encoding_notes(encodings)))
 
 

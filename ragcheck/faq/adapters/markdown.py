@@ -9,10 +9,7 @@ from ragcheck.core.errors import InputError
 from ragcheck.core.messages import message
 from ragcheck.core.model import Entry, Faq
 from ragcheck.core.wording import noted
-from ragcheck.faq.adapters.base import (
-    FITS_TEXT,
-    BuiltInAdapter,
-)
+from ragcheck.faq.adapters.base import FITS_TEXT, BuiltInAdapter
 from ragcheck.faq.cleaning import clean_question, normal
 from ragcheck.faq.documents.notation import unescaped, without_directives
 from ragcheck.faq.documents.outline import read_outline

@@ -6,12 +6,7 @@ from typing import Any
 from ragcheck.core.errors import InputError
 from ragcheck.core.messages import message
 from ragcheck.core.model import Faq
-from ragcheck.faq.adapters.base import (
-    FITS_OWN_FORMAT,
-    FITS_PRODUCT,
-    BuiltInAdapter,
-    objects_in,
-)
+from ragcheck.faq.adapters.base import FITS_OWN_FORMAT, FITS_PRODUCT, BuiltInAdapter, objects_in
 from ragcheck.faq.parts import with_notes
 from ragcheck.faq.tables.trees import read_tree
 from ragcheck.files.documents import parse_json, parse_yaml
