@@ -7,8 +7,7 @@ from ragcheck.core.errors import InputError
 
 # As listed in docs/faq.md. Among all encodings, a short `£5` would read as `Ł5`.
 _UNICODE = ["ascii", "utf-8", "utf-16", "utf-16-le", "utf-16-be", "utf-32"]
-_EAST_ASIAN = ["cp949", "cp932", "euc-jp", "gb18030", "big5"]
-_ENCODINGS = [*_UNICODE, *_EAST_ASIAN, "cp1251", "koi8-r", "cp866", "cp1252"]
+_ENCODINGS = [*_UNICODE, "cp949", "cp1251", "koi8-r", "cp866", "cp1252"]
 _FIX = "Save it as UTF-8, or name its encoding, such as adapter.encoding=cp949."
 _CONTROL = re.compile("[\x00-\x08\x0e-\x19]")
 

@@ -11,18 +11,6 @@ MIXED_SCRIPTS = [
     ("iOS앱이 안 열려요", "업데이트해 주세요."),
 ]
 WESTERN = [("Où est le café?", "À côté de l'entrée."), ("Größe?", "It’s “big” – and €5.")]
-JAPANESE = [
-    ("返品はできますか？", "商品の到着から七日以内であれば、返品を受け付けています。"),
-    ("送料はいくらですか？", "全国一律で五百円です。"),
-]
-SIMPLIFIED = [
-    ("如何退货？", "请在七天内联系我们的客服，并保留发票。"),
-    ("运费是多少？", "订单满一百元免运费。"),
-]
-TRADITIONAL = [
-    ("如何退貨？", "請在七天內聯繫我們的客服，並保留發票。"),
-    ("運費是多少？", "訂單滿一百元免運費。"),
-]
 ENGLISH_PROSE = [
     *ENGLISH,
     ("What happens to the information in my account?", "There is nothing that is shared with other sites."),
@@ -55,10 +43,6 @@ def test_unicode_is_read_as_it_was_saved(name, encoding):
         (RUSSIAN, "koi8-r"),
         (RUSSIAN, "cp866"),
         (WESTERN, "cp1252"),
-        (JAPANESE, "cp932"),
-        (JAPANESE, "euc_jp"),
-        (SIMPLIFIED, "gb18030"),
-        (TRADITIONAL, "big5"),
     ],
 )
 @pytest.mark.parametrize("repeats", [1, 500])
