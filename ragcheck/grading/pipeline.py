@@ -162,9 +162,6 @@ class Grading:
         return replace(result, sure=all(opinion == passed for opinion in opinions))
 
 
-Grader = Grading
-
-
 def capture_error(case: Case, reply: Reply) -> Cause | None:
     """Why there is no reply to grade. A hand-off that the channel saw is one, even with no text."""
     if reply.error:

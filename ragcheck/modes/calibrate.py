@@ -21,8 +21,8 @@ def calibrate(context: Context) -> int:
         terminal.say(note)
     if any(answered.case.weights for answered in examples.answered):
         terminal.warn("The question file has weights of its own. The fitted ones replace them everywhere.")
-    grader = Grading(context, examples.cases)
-    results = grader.grade(examples.answered)
+    grading = Grading(context, examples.cases)
+    results = grading.grade(examples.answered)
     found = study(examples, results, Tuning(settings.weights, settings.thresholds), options.folds)
     folder = context.output_folder()
     files = write_study(found, folder, settings.report.mask)
@@ -40,5 +40,5 @@ def calibrate(context: Context) -> int:
             "To use the fitted settings:" if found.outcome == "better" else "To try them all the same:"
         )
         terminal.say(f"  {command(settings, found.fit.tuning, folder)}")
-    failed = grader.stopped or any(s.failed for result in found.ungraded for s in result.scores.values())
+    failed = grading.stopped or any(s.failed for result in found.ungraded for s in result.scores.values())
     return ExitStatus.INCOMPLETE if failed else ExitStatus.OK

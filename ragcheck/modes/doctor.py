@@ -9,7 +9,7 @@ from ragcheck.cases.sources import QuestionSet, load_questions
 from ragcheck.core.components import Check, Target
 from ragcheck.core.context import Context
 from ragcheck.core.errors import ExitStatus, RagcheckError
-from ragcheck.grading.pipeline import Grader
+from ragcheck.grading.pipeline import Grading
 from ragcheck.runs.asking import run_async
 from ragcheck.runs.job import build_target
 
@@ -35,7 +35,7 @@ def doctor(context: Context) -> int:
 
 def _check_scorers(context: Context) -> Check:
     try:
-        Grader(context, ())
+        Grading(context, ())
     except RagcheckError as error:
         return Check("Scorers", False, str(error))
     return Check("Scorers", True, ", ".join(context.settings.scorers))
