@@ -1,12 +1,14 @@
 """A language model that answers in JSON, for scorers and modes that need one."""
 
+import json
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor, as_completed
 from dataclasses import dataclass, field
 from typing import Any
 
-from ragcheck.core.errors import ExitStatus, RagcheckError
+from ragcheck.core.errors import ExitStatus, RagcheckError, describe
+from ragcheck.core.messages import message
 
 
 class JudgeError(RagcheckError):
@@ -48,13 +50,17 @@ class Judge(ABC):
         schema: Mapping[str, Any],
         advance: Callable[[], None] = lambda: None,
     ) -> list[Judgement | JudgeError]:
-        """`ask` about several items at once. A `JudgeError` takes only its own item's place."""
+        """`ask` about several items at once. A failure or a misfit takes only its own item's place."""
 
         def attempt(data: Mapping[str, Any]) -> Judgement | JudgeError:
             try:
-                return self.ask(instructions, data, schema)
+                return _fitting(self.ask(instructions, data, schema), schema)
             except JudgeError as error:
                 return error
+            except RagcheckError:
+                raise
+            except Exception as error:  # the other answers are paid for
+                return JudgeError(message("judge.no_answer", reason=describe(error)))
 
         pool = ThreadPoolExecutor(self.concurrency, thread_name_prefix="judge")
         try:
@@ -75,3 +81,15 @@ class Judge(ABC):
     def usage(self) -> Mapping[str, Any]:
         """What the answers so far cost, such as tokens."""
         return {}
+
+
+def _fitting(judgement: object, schema: Mapping[str, Any]) -> Judgement:
+    """A plugin's judge may pass on whatever its model said, such as a score off the scale."""
+    from jsonschema import Draft202012Validator  # slow to import
+
+    if not isinstance(judgement, Judgement):
+        raise TypeError("`ask` must return a ragcheck.Judgement")
+    raw = json.dumps(dict(judgement.data), ensure_ascii=False)
+    if fault := next(Draft202012Validator(schema).iter_errors(json.loads(raw)), None):
+        raise JudgeError(message("judge.misfit", fault=f"at {fault.json_path}, {fault.message[-200:]}"), raw)
+    return judgement

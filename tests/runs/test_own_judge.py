@@ -71,3 +71,23 @@ def test_it_writes_questions(project):
     assert project.cli("mode=generate", "faq=faq.csv", PLUGINS, "judge=mine", "out=made").status == 0
     [question] = json.loads(Path("made/test-questions.json").read_text("utf-8"))["questions"]
     assert question["paraphrases"] == ["eta?"]
+
+
+@pytest.mark.parametrize(
+    ("slip", "words"),
+    [
+        ('return ragcheck.Judgement({"score": 9})', "9 is greater than the maximum of 5"),
+        ("return ragcheck.Judgement({})", "'score' is a required property"),
+        ('return {"score": 5}', "must return a ragcheck.Judgement"),
+        ('raise TimeoutError("too slow")', "TimeoutError: too slow"),
+    ],
+)
+def test_a_bad_answer_costs_only_its_own_reply(project, slip, words):
+    project.write(
+        "q.json", [{**question, "expected": "alpha and beta"} for question in project.questions[:2]]
+    )
+    start = '        if "paraphrases"'
+    project.write("judge.py", JUDGE.replace(start, f'        if "0" in data["question"]: {slip}\n{start}'))
+    finished = project.ask(PLUGINS, "judge=mine", "judge.mark=5", "out=r")
+    assert project.verdicts("r") == ["ERROR", "PASS"]
+    assert words in finished.text
