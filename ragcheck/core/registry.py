@@ -3,6 +3,7 @@
 import importlib
 import importlib.util
 import sys
+import traceback
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -90,7 +91,16 @@ class Registry:
 
     def choose_target(self, settings: Settings, *, sample: bool) -> str | None:
         """What `target=auto` takes. The plugin that was loaded last is asked first."""
-        name: str | None = self._manager.hook.ragcheck_choose_target(settings=settings, sample=sample)
+        try:
+            name: str | None = self._manager.hook.ragcheck_choose_target(settings=settings, sample=sample)
+        except RagcheckError:
+            raise
+        except Exception as error:
+            place = traceback.extract_tb(error.__traceback__)[-1]
+            raise PluginError(
+                f"A plugin's ragcheck_choose_target raised {describe(error)} "
+                f"({place.filename}, line {place.lineno})"
+            ) from error
         return name
 
     @contextmanager
@@ -132,7 +142,7 @@ class Registry:
             if name not in known:
                 raise PluginError(f"Plugin '{plugin}' has an unknown hook '{name}'.{suggestion(name, known)}")
         for name in dir(module):
-            if name.startswith("ragcheck_register") and name not in implemented:
+            if name.startswith(("ragcheck_register", "ragcheck_choose")) and name not in implemented:
                 raise PluginError(f"Plugin '{plugin}': put @ragcheck.hookimpl above '{name}'.")
 
     def _register(self, kind: str, plugin: str, name: str, factory: Factory) -> None:

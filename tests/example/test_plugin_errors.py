@@ -26,6 +26,7 @@ FAULTS = {
     "clash with a plugin": (plugin(body="register('demo', object)"), ["'ragcheck_agent'", "'demo'"]),
     "misspelt hook": (plugin("ragcheck_register_scorer"), ["Did you mean 'ragcheck_register_scorers'"]),
     "no decorator": (plugin(decorator=""), ["hookimpl"]),
+    "no decorator on the choice": (plugin("ragcheck_choose_target", decorator=""), ["hookimpl"]),
     "misspelt parameter": (plugin(parameter="registry"), ["registry"]),
     "failing import": ("import no_such_library\n", ["no_such_library"]),
     "syntax error": ("def broken(:\n", ["SyntaxError"]),
@@ -95,3 +96,9 @@ def test_the_reference_lists_every_hook():
     assert set(re.findall(r"ragcheck_register_\w+", page)) == {
         n for n in vars(hookspecs) if "_register_" in n
     }
+
+
+def test_a_choice_of_target_that_raises_names_its_file(tmp_path):
+    install(tmp_path, plugin("ragcheck_choose_target", "return settings.url.lower()", parameter="settings"))
+    with pytest.raises(ragcheck.PluginError, match=r"AttributeError.*acme_rules.py, line 4"):
+        ragcheck.run(company="kamoa", plugins=[tmp_path / "acme_rules.py"])
