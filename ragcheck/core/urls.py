@@ -5,6 +5,7 @@ import re
 from urllib.parse import urlsplit
 
 from ragcheck.core.errors import InputError
+from ragcheck.core.secrets import redacted
 
 
 def with_scheme(url: str) -> str:
@@ -17,7 +18,9 @@ def with_scheme(url: str) -> str:
     except ValueError:
         usable = False
     if not usable or re.search(r"\s", parts.netloc):
-        raise InputError(f"'{url}' is not a web address. Give one like url=https://example.com/help.")
+        raise InputError(
+            f"'{redacted(url)}' is not a web address. Give one like url=https://example.com/help."
+        )
     return url
 
 

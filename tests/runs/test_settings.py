@@ -173,3 +173,9 @@ def test_lists_and_sweeps_split_at_commas(items):
 def test_a_range_has_no_float_noise():
     jobs = expand_sweep([Override("w", "range(0.1,0.35,0.1)"), Override("s", "[a,b]")], lambda group: ())
     assert [[o.value for o in job] for _, job in jobs] == [[w, "[a,b]"] for w in ("0.1", "0.2", "0.3")]
+
+
+def test_a_bad_address_is_shown_and_stored_without_its_secrets(project):
+    finished = project.ask("-m", "url=localhost,htps://me:hunter2@x.test/?token=hunter2", "out=s")
+    assert "'htps://***@x.test/?token=***' is not a web address" in finished.text
+    assert "hunter2" not in finished.text + str(project.snapshot("s"))
