@@ -75,9 +75,10 @@ def _failure(reason: str) -> Score:
 def _checked(score: object, name: str) -> Score:
     if not isinstance(score, Score):
         return _failure(message("bad_score.type", type=type(score).__name__))
+    causes = (score.causes,) if isinstance(score.causes, str) else tuple(score.causes or ())
+    score = replace(score, causes=causes, evidence=tuple(score.evidence or ()))  # a generator is read once
     if problem := _problem(score):
         return _failure(problem)
-    causes = (score.causes,) if isinstance(score.causes, str) else score.causes
     if score.ruling == "fail" and not causes:
         causes = (name,)
     return replace(
@@ -96,7 +97,7 @@ def _problem(score: Score) -> str:
         return message("bad_score.value", value=repr(value))
     if not all(isinstance(item, Evidence) for item in score.evidence):
         return message("bad_score.evidence")
-    if not all(isinstance(text, str) for text in (*score.causes, score.advice)) or "" in tuple(score.causes):
+    if not all(isinstance(text, str) for text in (*score.causes, score.advice)) or "" in score.causes:
         return message("bad_score.causes")
     if score.ruling not in (None, "pass", "fail"):
         return message("bad_score.ruling", ruling=repr(score.ruling))

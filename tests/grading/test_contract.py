@@ -7,6 +7,7 @@ import pytest
 
 import ragcheck
 from ragcheck import Cause, Verdict
+from ragcheck.grading.scoring import _checked
 from ragcheck.reporters.explaining import findings
 from ragcheck.reporters.wording import Wording
 
@@ -162,3 +163,9 @@ def test_a_released_pass_by_asking_back_is_worded_in_korean(grade):
     assert findings(ragcheck.load_run(file).results[0], Wording("ko")) == [
         "기대한 대로 추가 정보를 물었습니다."
     ]
+
+
+def test_causes_and_evidence_may_be_generators():
+    given = ragcheck.Score(0, "", (ragcheck.Evidence("missed", w) for w in "ab"), (c for c in ["rude"]))
+    score = _checked(given, "mine")
+    assert ([item.label for item in score.evidence], score.causes) == (["a", "b"], ("rude",))
