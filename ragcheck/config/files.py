@@ -13,7 +13,10 @@ from omegaconf.errors import OmegaConfBaseException
 
 from ragcheck.core.errors import InputError
 from ragcheck.core.paths import find_config
+from ragcheck.core.registry import GROUPS
+from ragcheck.core.settings import DEFAULTS
 
+_SECTIONS = {"hydra", *GROUPS, *(key for key in DEFAULTS if isinstance(DEFAULTS[key], dict))} - {"mode"}
 _PACKAGE_LINE = re.compile(r"(?:\s*#.*\n)*?\s*#\s*@package +(\S+)")
 
 
@@ -68,4 +71,17 @@ def _read(path: Path, name: str) -> tuple[DictConfig, str | None]:
     package = line[1] if (line := _PACKAGE_LINE.match(text)) else None
     if name.startswith(("company/", "experiment/")) and not package:
         raise InputError(f"{path}, line 1: the file must begin with the line `# @package _global_`.")
+    if package == "_global_" or "/" not in name:
+        _require_sections(OmegaConf.to_container(config), path)
     return config, package
+
+
+def _require_sections(values: Any, path: Path) -> None:
+    """Hydra's error for a list or a word in place of a section names neither the file nor the key."""
+    for key, value in values.items():
+        if key not in _SECTIONS or isinstance(value, dict) or "${" in str(value):
+            continue
+        if key in GROUPS and value is not None:
+            raise InputError(f"In {path}, choose '{key}' in the defaults list: `- override /{key}: NAME`.")
+        if value is not None or key == "hydra":
+            raise InputError(f"In {path}, '{key}' must have indented `key: value` lines under it.")

@@ -82,10 +82,6 @@ def _section(config: Mapping[str, Any], key: str) -> dict[str, Any]:
 def _choice(config: Mapping[str, Any], key: str) -> Choice:
     if config.get(key) is None:
         return Choice(DEFAULT_CHOICES[key])
-    if isinstance(config.get(key), str):
-        raise InputError(
-            f"In a config file, choose the {key} in the defaults list: `- override /{key}: NAME`."
-        )
     options = _section(config, key)
     if "name" not in options:
         raise InputError(f"The config of the chosen {key} needs a line `name: ...`.")

@@ -489,3 +489,23 @@ def test_tab_completion_in_bash(project, command):
     assert shell.stdout.split() == ["+experiment=strict", "target.selectors.input=", "url=x.test?key=***"], (
         shell.stderr
     )
+
+
+@pytest.mark.parametrize("file", ["conf/ragcheck.yaml", "conf/experiment/e.yaml"])
+@pytest.mark.parametrize(
+    ("line", "words"),
+    [
+        ("scorers: [exact]", "`- override /scorers: NAME`"),
+        ("reporters: all", "`- override /reporters: NAME`"),
+        ("target: http", "`- override /target: NAME`"),
+        ("select: [a]", "'select' must have indented"),
+        ("hydra:", "'hydra' must have indented"),
+    ],
+)
+def test_a_value_in_place_of_a_section_names_its_file(project, file, line, words):
+    project.write("conf/experiment/e.yaml", GLOBAL)
+    project.write(file, GLOBAL + line)
+    finished = project.cli("+experiment=e", "--cfg")
+    assert finished.status == 2
+    assert file in finished.text
+    assert words in finished.text
