@@ -7,6 +7,7 @@ from typing import Any
 
 from ragcheck.cases.sources import uses_sample
 from ragcheck.config.builtin import user_folders_of
+from ragcheck.config.choices import lost_weights, with_chosen_names
 from ragcheck.config.composer import Choices, Composer, MissingChoice
 from ragcheck.config.files import read_config
 from ragcheck.config.hydra_keys import idle_keys, out_key, record_overrides, refuse_unsupported
@@ -125,6 +126,9 @@ class Loader:
             config = composition.composed.config
             premises = self._premises(_plugins((), config), config)
         self._check(composition, overrides, known)
+        keys = [override.key for override in overrides]
+        if lost := lost_weights(composition.written, composition.choices, keys, composition.composer):
+            self.warn(f"Your config sets {', '.join(lost)}, and wins over weights=. Take that out of it.")
         return composition
 
     def _guess(self, overrides: Sequence[Override]) -> _Premises:
@@ -167,6 +171,7 @@ class Loader:
         if any("${" in str(o.value) or not (o.for_hydra or _is_packaged(o.key)) for o in values):
             known = composer.settings(choices, premises.auto_target)
         written = composer.compose(choices, _escaped(values, known), known, auto_target=premises.auto_target)
+        written = with_chosen_names(written, choices, keys, composer)
         return self._resolved(composer, written, choices, overrides), known
 
     def _stored_with(self, stored: Composed, overrides: Sequence[Override]) -> Composition:

@@ -7,7 +7,7 @@ from ragcheck.config.composer import Choices, Composer
 from ragcheck.config.interpolation import literal_but_variables
 from ragcheck.config.keys import ABSENT, lookup
 from ragcheck.core.nested import listed, merged
-from ragcheck.core.registry import COMBINING_GROUPS
+from ragcheck.core.registry import COMBINING_GROUPS, NAMED_GROUPS
 from ragcheck.core.settings import Composed
 
 OF_ONE_COMMAND = {"out": None, "overwrite": False, "resume": None, "run": None}
@@ -38,8 +38,7 @@ def with_choices(config: dict[str, Any], stored: Composed, choices: Choices, com
 
 
 def _names(config: Mapping[str, Any]) -> dict[str, str]:
-    groups = ("target", "adapter", "judge", "aggregate")
-    return {group: name for group in groups if isinstance(name := lookup(config, f"{group}.name"), str)}
+    return {group: name for group in NAMED_GROUPS if isinstance(name := lookup(config, f"{group}.name"), str)}
 
 
 def _existing(composer: Composer, choices: Choices) -> dict[str, str | list[str]]:

@@ -13,7 +13,7 @@ from ragcheck.config.overrides import PATH_KEYS
 from ragcheck.core.errors import InputError, suggestion
 from ragcheck.core.nested import listed
 from ragcheck.core.options import checked
-from ragcheck.core.registry import COMBINING_GROUPS, Registry
+from ragcheck.core.registry import COMBINING_GROUPS, NAMED_GROUPS, Registry
 from ragcheck.core.settings import DEFAULT_CHOICES, DEFAULTS, Choice, Composed, Settings
 from ragcheck.core.urls import with_scheme
 
@@ -26,7 +26,7 @@ SETTING_NAMES = [
 def to_settings(composed: Composed, registry: Registry, *, interactive: bool) -> Settings:
     config = filled(composed.config)
     values = {name: config[name] for name in SETTING_NAMES if name in config} | sources(config)
-    values |= {group: _choice(config, group) for group in ("target", "adapter", "judge", "aggregate")}
+    values |= {group: _choice(config, group) for group in NAMED_GROUPS}
     for group in COMBINING_GROUPS:
         values[group] = {name: options or {} for name, options in _section(config, group).items()}
     values |= {key: _section(config, key) for key in ("weights", "thresholds", "report", "gate")}

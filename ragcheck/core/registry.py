@@ -35,6 +35,7 @@ GROUP_OF_KIND = {
 KINDS = tuple(GROUP_OF_KIND)
 GROUPS = ("mode", "target", "adapter", "scorers", "weights", "judge", "aggregate", "reporters")  # of config
 COMBINING_GROUPS = ("generators", "scorers", "reporters")  # these hold several components, by name
+NAMED_GROUPS = ("target", "adapter", "judge", "aggregate")  # these hold one, under the key `name`
 CORE = "ragcheck"
 _BUILT_IN = ("facts", "faq", "targets", "scorers", "reporters", "config", "modes")
 

@@ -509,3 +509,25 @@ def test_a_value_in_place_of_a_section_names_its_file(project, file, line, words
     assert finished.status == 2
     assert file in finished.text
     assert words in finished.text
+
+
+@pytest.mark.parametrize("file", ["conf/ragcheck.yaml", "conf/company/acme.yaml"])
+@pytest.mark.parametrize(
+    ("content", "typed", "key", "value"),
+    [
+        ("mode: check", "mode=run", "mode", "run"),
+        ("judge: {name: openai}", "judge=none", "judge.name", "none"),
+        ("target: {name: python}", "target=openai", "target.name", "http"),
+        ("defaults: [/adapter/csv, _self_]", "adapter=json", "adapter.name", "json"),
+    ],
+)
+def test_a_typed_choice_wins_over_a_name_in_a_file(project, file, content, typed, key, value):
+    project.write(file, GLOBAL + content)
+    assert dict(flattened(config(project, "company=acme", typed)))[key] == value
+
+
+def test_chosen_weights_that_a_file_undoes_are_warned_of(project):
+    project.write("conf/weights/fit.yaml", GLOBAL + "weights: {keyword: 0.1}\nthresholds: {pass: 0.7}")
+    assert config(project, "weights=fit", "weights.keyword=1")["thresholds"]["pass"] == 0.7
+    project.write("conf/ragcheck.yaml", "thresholds: {pass: 0.9}")
+    assert "Your config sets thresholds.pass, and wins" in project.cli("weights=fit", "--cfg").text
