@@ -13,6 +13,7 @@ LANGUAGES = ("en", "ko")
 class Message(str):
     """English text that remembers its key and values, so that a report can word it in another language."""
 
+    __slots__ = ("key", "values")  # a run holds several for each reply
     key: str
     values: Mapping[str, Any]
 
@@ -57,14 +58,14 @@ def phrase(key: str, language: str, values: Mapping[str, Any]) -> str:
 
 def rewritten(text: str, change: Callable[[str], str]) -> str:
     """`change(text)`. A message's values change too, so what is hidden stays hidden in every language."""
+    if not isinstance(text, Message):
+        return change(text)
 
     def rewrite(value: Any) -> Any:
         if isinstance(value, list):
             return list(map(rewrite, value))
         return rewritten(value, change) if isinstance(value, str) else value
 
-    if not isinstance(text, Message):
-        return change(text)
     return Message(change(text), text.key, {name: rewrite(value) for name, value in text.values.items()})
 
 

@@ -101,6 +101,8 @@ def _each_text(value: Any, change: Callable[[str], str]) -> Any:
     """Walks every field, so that one added to the model later is masked too."""
     if isinstance(value, str):
         return value if isinstance(value, Enum) else rewritten(value, change)
+    if value is None or isinstance(value, int | float):
+        return value  # most are, and the checks below are slow
     if isinstance(value, tuple | list):
         return type(value)(_each_text(item, change) for item in value)
     if isinstance(value, Mapping):
