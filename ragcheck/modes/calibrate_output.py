@@ -4,16 +4,14 @@ import json
 import os
 import shlex
 import subprocess
-from collections.abc import Mapping
-from functools import reduce
 from pathlib import Path
-from typing import Any
 
 from ragcheck.calibration.agreement import Agreement
 from ragcheck.calibration.files import CONFIG, as_config, disagreement_row
 from ragcheck.calibration.labels import VERDICTS
 from ragcheck.calibration.search import Tuning
 from ragcheck.calibration.study import Fit, Study, is_ruled
+from ragcheck.config.keys import ABSENT, lookup
 from ragcheck.core.folders import shown
 from ragcheck.core.secrets import without_secrets
 from ragcheck.core.settings import Settings
@@ -97,14 +95,8 @@ def print_fit(study: Study, fit: Fit, terminal: Terminal) -> None:
 
 def command(settings: Settings, tuning: Tuning, folder: Path) -> str:
     """Grades the same replies with the fitted config, and with the same scorers."""
-    words = [
-        "python",
-        "-m",
-        "ragcheck",
-        "--config-dir",
-        shown(folder / CONFIG.parts[0]),
-        "weights=calibrated",
-    ]
+    config_folder = shown(folder / CONFIG.parts[0])
+    words = ["python", "-m", "ragcheck", "--config-dir", config_folder, "weights=calibrated"]
     if settings.run and "replies" not in settings.typed:
         # Typed, since a stored threshold would otherwise outlast a fitted one that equals the default.
         words += [f"{key}={value:g}" for key, value in _overrides(tuning).items() if "thresholds." in key]
@@ -118,13 +110,13 @@ def command(settings: Settings, tuning: Tuning, folder: Path) -> str:
             words.append(f"{group}={choice if isinstance(choice, str) else '[' + ','.join(choice) + ']'}")
     config = without_secrets(settings.composed.config)
     for key in sorted(key for key in settings.typed if key.startswith(_GRADING_KEYS)):
-        value = reduce(_child, key.split("."), config)
-        words.append(f"{key}={value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)}")
+        if (value := lookup(config, key)) is ABSENT:
+            words.append(f"~{key}")
+        else:
+            words.append(
+                f"{key}={value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)}"
+            )
     return subprocess.list2cmdline(words) if os.name == "nt" else shlex.join(words)
-
-
-def _child(node: Any, key: str) -> Any:
-    return node.get(key) if isinstance(node, Mapping) else None
 
 
 def _overrides(tuning: Tuning) -> dict[str, float]:

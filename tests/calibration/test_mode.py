@@ -159,3 +159,8 @@ def test_bad_input_is_explained_and_writes_nothing(cli, rows, arguments, message
     assert message in cli(*arguments, status=2)
     assert not Path("fit").exists()
     assert not Path("outputs").exists()
+
+
+def test_the_printed_command_leaves_out_a_scorer_that_was_left_out(cli, rows):
+    cli(*printed_command(cli(*CALIBRATE, "~scorers.followup")), "out=again")
+    assert "followup" not in load_run("again").info.weights
