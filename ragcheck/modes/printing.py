@@ -12,6 +12,7 @@ from ragcheck.core.outcome import Comparison, Run
 from ragcheck.core.terminal import Terminal
 from ragcheck.core.wording import shortened
 
+DEMO = "Demo: a made-up company, answered by the local demo bot."
 _MOST_LISTED = 50
 _MOST_DOUBTS = 10
 _STYLES = {Verdict.FAIL: "red", Verdict.ERROR: "magenta", Verdict.PARTIAL: "yellow"}
@@ -72,7 +73,7 @@ def _print_results(results: Sequence[Result], style: str, terminal: Terminal) ->
 def _print_headline(run: Run, terminal: Terminal) -> None:
     summary = run.summary
     if run.info.demo:
-        terminal.say("Demo: a made-up company, answered by the local demo bot.", "cyan")
+        terminal.say(DEMO, "cyan")
     terminal.say(
         f"Score {score_text(summary.score)}{interval_text(summary.interval)}. "
         f"{summary.asked} of {summary.in_file} questions asked, {summary.scored} of {summary.asked} scored.",

@@ -16,7 +16,7 @@ from ragcheck.core.outcome import Run
 from ragcheck.core.paths import known_companies
 from ragcheck.core.terminal import Terminal
 from ragcheck.files.writing import write_json
-from ragcheck.modes.printing import resume_command, score_text
+from ragcheck.modes.printing import DEMO, resume_command, score_text
 from ragcheck.modes.worker import GRADING_MODES, Order, Outcome, carry_out, read_outcome
 from ragcheck.reporters.sweep import write_sweep_page
 from ragcheck.runs.asking import new_attempt
@@ -230,7 +230,7 @@ def _print_table(
         rows.append([number, label, *figures, int(outcome.status)])
     terminal.say()
     if any(run and run.info.demo for run in runs):
-        terminal.say("Demo: a made-up company, answered by the local demo bot.", "cyan")
+        terminal.say(DEMO, "cyan")
     terminal.table(["#", "Job", "Score", "Asked", "Scored", *Verdict, "Exit"], rows)
     for number, outcome in enumerate(outcomes):
         if outcome.message:

@@ -7,8 +7,7 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from ragcheck.analysis.priorities import Frequency, as_count, word_level
-from ragcheck.core.errors import InputError
-from ragcheck.core.messages import LANGUAGES, catalogue, phrase, worded
+from ragcheck.core.messages import catalogue, phrase, worded
 from ragcheck.core.outcome import Run
 
 NOTHING = "–"
@@ -41,8 +40,6 @@ class Wording:
 def wording_for(language: str, runs: Iterable[Run]) -> Wording:
     if language == "auto":
         language = "ko" if content_language(runs) == "ko" else "en"
-    if language not in LANGUAGES:
-        raise InputError(f"report.language must be auto, ko or en, not '{language}'.")
     return Wording(language)
 
 

@@ -2,6 +2,7 @@
 
 from ragcheck.core.context import Context
 from ragcheck.core.errors import StopRun
+from ragcheck.core.wording import counted
 
 CONFIRM_ABOVE = 20
 
@@ -13,7 +14,7 @@ def announce_cost(context: Context, chats: int) -> None:
     if not chats:
         return
     terminal.say(
-        f"This opens {chats} {'chat' if chats == 1 else 'chats'} with a real bot. The likely cost is "
+        f"This opens {counted(chats, 'chat')} with a real bot. The likely cost is "
         f"${chats * settings.chat_cost:,.2f}, at ${settings.chat_cost:.2f} each (chat_cost).",
         "bold",
     )
