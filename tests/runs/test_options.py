@@ -1,3 +1,4 @@
+import inspect
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -7,7 +8,10 @@ import pytest
 from annotated_types import Ge
 
 from ragcheck import InputError
+from ragcheck.config.loading import Loader
+from ragcheck.config.overrides import Override
 from ragcheck.core.options import checked, factory_arguments
+from ragcheck.core.terminal import Terminal
 
 
 @dataclass(frozen=True)
@@ -61,3 +65,13 @@ def test_a_factorys_parameters_are_its_options():
         factory_arguments(factory, {}, "x")
     with pytest.raises(InputError, match="Did you mean 'size'"):
         factory_arguments(factory, {"sise": 3}, "x")
+
+
+@pytest.mark.parametrize("kind", ["scorer", "generator"])
+def test_a_default_in_code_is_that_of_the_packaged_config(kind):
+    """A user's file can name a scorer without choosing its packaged one, so the code has defaults too."""
+    loader = Loader(Terminal(), folders=())
+    context = loader.load([Override("judge", "openai"), Override("scorers", "exact,similarity,semantic")])
+    for name, options in getattr(context.settings, f"{kind}s").items():
+        parameters = inspect.signature(context.registry.load(kind, name)).parameters
+        assert {key: p.default for key, p in parameters.items() if key != "context"} == options
