@@ -7,8 +7,6 @@ from typing import Any, Self
 
 import yaml
 
-LANGUAGES = ("en", "ko")
-
 
 class Message(str):
     """English text that remembers its key and values, so that a report can word it in another language."""

@@ -14,7 +14,7 @@ from hypothesis import strategies as st
 
 from ragcheck import Cause, StopRun, hide_secrets, message
 from ragcheck.core.errors import describe
-from ragcheck.core.messages import LANGUAGES, catalogue, sentences, worded
+from ragcheck.core.messages import catalogue, sentences, worded
 from ragcheck.store.records import from_record, to_record
 from tests.whole.test_design import ROOT, SOURCE, nodes
 
@@ -35,7 +35,7 @@ def test_korean_has_every_phrase_with_the_same_blanks():
     assert {f"{part}.{cause}" for part in ("cause", "finding", "advice") for cause in Cause} <= set(english)
 
 
-@pytest.mark.parametrize("language", LANGUAGES)
+@pytest.mark.parametrize("language", ["en", "ko"])
 def test_each_section_stands_in_one_file(language):
     files = (ROOT / "ragcheck/core/locales" / language).glob("*.yaml")
     sections = Counter(name for file in files for name in yaml.safe_load(file.read_bytes()))
