@@ -49,7 +49,7 @@ def examples_of(row: Row) -> Iterator[Example]:
     """None for a reply in which no model has a say."""
     (answer,) = answers_of(row)
     case, assessment = best_reading(case_of(row), answer)
-    if assessment.sure is not None or assessment.signals["quotation"] or not assessment.facts:
+    if assessment.signals.get("as_request") or assessment.signals["quotation"] or not assessment.facts:
         return
     reference = reference_of(case.question, case.expected, case.criteria)
     measurement = measure(reference, answer)
