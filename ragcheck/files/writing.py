@@ -2,7 +2,8 @@
 
 import json
 import os
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
@@ -14,11 +15,16 @@ _ONE_LINE = json.JSONEncoder(ensure_ascii=False, allow_nan=False)
 
 
 def write_bytes(path: Path, content: bytes) -> Path:
+    return _write(path, [content])
+
+
+def _write(path: Path, chunks: Iterable[bytes]) -> Path:
     draft = path.with_name(f".{path.name}.{os.getpid()}.tmp")
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         try:
-            draft.write_bytes(content)
+            with draft.open("wb") as file:
+                file.writelines(chunks)
             draft.replace(path)
         finally:
             draft.unlink(missing_ok=True)
@@ -46,7 +52,7 @@ def write_records(path: Path, heading: Mapping[str, Any], **lists: Sequence[Any]
 
 def write_shallow_json(path: Path, data: Any, levels: int) -> Path:
     """JSON that is indented `levels` deep. Each value below that stands on one line."""
-    return write_bytes(path, b"".join(writable(piece).encode() for piece in _pieces(data, levels)) + b"\n")
+    return _write(path, (writable(piece).encode() for piece in chain(_pieces(data, levels), "\n")))
 
 
 def _pieces(value: Any, levels: int, line_start: str = "\n") -> Iterator[str]:
