@@ -14,6 +14,7 @@ from ragcheck.config.overrides import Override, expand_sweep, typed_path
 from ragcheck.config.showing import config_text, hydra_output, info_text
 from ragcheck.core.context import Context
 from ragcheck.core.errors import ExitStatus, InputError, RagcheckError, describe
+from ragcheck.core.parallel import sparing_collections
 from ragcheck.core.registry import GROUPS
 from ragcheck.core.terminal import Terminal
 from ragcheck.modes import run_mode
@@ -26,7 +27,8 @@ def main(argv: Sequence[str] | None = None) -> int:
         signal.signal(signal.SIGINT, signal.default_int_handler)  # a shell's `&` has it ignored
         signal.signal(signal.SIGTERM, lambda *_: signal.raise_signal(signal.SIGINT))
     try:
-        return int(_dispatch(parse_arguments(sys.argv[1:] if argv is None else argv), terminal))
+        with sparing_collections():  # a tenth of the start-up otherwise
+            return int(_dispatch(parse_arguments(sys.argv[1:] if argv is None else argv), terminal))
     except KeyboardInterrupt:
         terminal.say("Interrupted.")
         return ExitStatus.INTERRUPTED
