@@ -7,7 +7,7 @@ from ragcheck.core.context import Context
 from ragcheck.core.criteria import Condition, Criteria, Keyword
 from ragcheck.core.errors import ExitStatus, InputError, PluginError, RagcheckError, StopRun, missing_extra
 from ragcheck.core.hookspecs import Register, hookimpl
-from ragcheck.core.judges import Judge, JudgeError, Judgement
+from ragcheck.core.judges import Judge, JudgeError, Judgement, schema_fault
 from ragcheck.core.messages import message
 from ragcheck.core.model import Case, Cause, Entry, Evidence, Faq, Reply, Result, Score, Verdict
 from ragcheck.core.outcome import Comparison, Run, Summary
@@ -76,6 +76,7 @@ __all__ = [
     "read_faq",
     "run",
     "sample_folder",
+    "schema_fault",
     "sentences_in",
     "write_bytes",
     "write_json",

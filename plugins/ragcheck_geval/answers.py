@@ -7,10 +7,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from jsonschema import Draft202012Validator
-from jsonschema.exceptions import best_match
-
-from ragcheck import JudgeError, Judgement, message
+from ragcheck import JudgeError, Judgement, message, schema_fault
 from ragcheck_geval.weighting import CannotWeigh, Token, weighted_score
 
 _MAX_ENUM = 11
@@ -65,11 +62,6 @@ def read_judgement(completion: Completion, schema: Mapping[str, Any]) -> Judgeme
             except CannotWeigh as reason:
                 unweighted[name] = str(reason)
     return Judgement(data, weighted, unweighted)
-
-
-def schema_fault(data: Any, schema: Mapping[str, Any]) -> str:
-    fault = best_match(Draft202012Validator(schema).iter_errors(data))
-    return f"at {fault.json_path}, {fault.message[-200:]}" if fault else ""
 
 
 def _parse(text: str) -> Any:

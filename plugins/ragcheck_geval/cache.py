@@ -11,8 +11,7 @@ from typing import Any
 from filelock import FileLock
 from pydantic import TypeAdapter
 
-from ragcheck import InputError, Judgement, write_bytes
-from ragcheck_geval.answers import schema_fault
+from ragcheck import InputError, Judgement, schema_fault, write_bytes
 
 FORMAT_VERSION = 1
 _JUDGEMENT = TypeAdapter(Judgement)

@@ -8,8 +8,7 @@ from typing import Any
 
 import yaml
 
-from ragcheck import InputError
-from ragcheck_geval.answers import schema_fault
+from ragcheck import InputError, schema_fault
 
 _SHIPPED = Path(__file__).parent / "rubrics"
 _MAX_BYTES = 100_000

@@ -83,13 +83,19 @@ class Judge(ABC):
         return {}
 
 
+def schema_fault(data: Any, schema: Mapping[str, Any]) -> str:
+    """Where and how `data` departs from a JSON Schema. Empty if it fits."""
+    from jsonschema import Draft202012Validator, exceptions  # slow to import
+
+    fault = exceptions.best_match(Draft202012Validator(schema).iter_errors(data))
+    return f"at {fault.json_path}, {fault.message[-200:]}" if fault else ""
+
+
 def _fitting(judgement: object, schema: Mapping[str, Any]) -> Judgement:
     """A plugin's judge may pass on whatever its model said, such as a score off the scale."""
-    from jsonschema import Draft202012Validator  # slow to import
-
     if not isinstance(judgement, Judgement):
         raise TypeError("`ask` must return a ragcheck.Judgement")
     raw = json.dumps(dict(judgement.data), ensure_ascii=False)
-    if fault := next(Draft202012Validator(schema).iter_errors(json.loads(raw)), None):
-        raise JudgeError(message("judge.misfit", fault=f"at {fault.json_path}, {fault.message[-200:]}"), raw)
+    if fault := schema_fault(json.loads(raw), schema):
+        raise JudgeError(message("judge.misfit", fault=fault), raw)
     return judgement
