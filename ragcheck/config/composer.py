@@ -27,7 +27,7 @@ from ragcheck.config.keys import ABSENT, lookup
 from ragcheck.config.main_file import primary_config
 from ragcheck.config.overrides import Override, as_list, as_value, quote, typed_text
 from ragcheck.core.errors import InputError, missing_extra, suggestion
-from ragcheck.core.nested import listed, merged
+from ragcheck.core.nested import merged, one_or_many
 from ragcheck.core.parallel import sparing_collections
 from ragcheck.core.paths import MAIN, PACKAGED_CONF, find_config
 from ragcheck.core.registry import COMBINING_GROUPS, GROUP_OF_KIND, GROUPS, Registry
@@ -134,7 +134,7 @@ class Composer:
             else:
                 choice = typed_text([override], override.key) or "none"
             if override.prefix == "+" and key in choices and key in (*COMBINING_GROUPS, f"+{override.key}"):
-                choice = list(dict.fromkeys([*listed(choices[key]), *listed(choice)]))
+                choice = list(dict.fromkeys([*one_or_many(choices[key]), *one_or_many(choice)]))
             choices[key] = choice
         return choices, values
 
@@ -160,7 +160,7 @@ class Composer:
         `known` is what it holds before the values. `over` takes the place of the main config files.
         """
         for group, choice in choices.items():
-            for name in listed(choice):
+            for name in one_or_many(choice):
                 if "${" in name and group != "company":  # Hydra would look it up among the choices
                     raise self._missing(f"{group.lstrip('+')}/{name}")
         by_hydra = [value for value in values if self._hydra_takes(value, known)]

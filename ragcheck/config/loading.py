@@ -18,7 +18,7 @@ from ragcheck.config.stored import with_choices, with_later_keys
 from ragcheck.config.validation import READS_STORED_RUN, SETTING_NAMES, filled, sources, to_settings
 from ragcheck.core.context import Context
 from ragcheck.core.errors import InputError, suggestion
-from ragcheck.core.nested import listed, map_text
+from ragcheck.core.nested import map_text, one_or_many
 from ragcheck.core.paths import MAIN, USER_FOLDERS
 from ragcheck.core.registry import CORE, GROUPS, Registry
 from ragcheck.core.secrets import without_secrets
@@ -228,7 +228,7 @@ class Loader:
             config["out"] = lookup(config, folder_key)
         hydra = config.pop("hydra")
         config |= {key: _absolute(config[key]) for key in PATH_KEYS if config.get(key)}
-        config["plugins"] = [_absolute(path) for path in listed(config.get("plugins")) if path]
+        config["plugins"] = [_absolute(path) for path in one_or_many(config.get("plugins")) if path]
         own = {group: choice for group, choice in choices.items() if "hydra/" not in group}
         typed = frozenset(override.key for override in overrides if not override.for_hydra)
         return Composition(composer, Composed(config, own, typed), written, hydra, choices)
@@ -288,5 +288,5 @@ def _plugins(overrides: Sequence[Override], config: Mapping[str, Any]) -> tuple[
     for override in overrides:
         if override.key == "plugins":
             paths = as_list(override.value) if isinstance(override.value, str) else override.value
-    filled = with_environment({"plugins": [str(path) for path in listed(paths) if path]})["plugins"]
+    filled = with_environment({"plugins": [str(path) for path in one_or_many(paths) if path]})["plugins"]
     return tuple(_absolute(path) for path in filled if "${" not in path)

@@ -6,7 +6,7 @@ from typing import Any
 from ragcheck.config.composer import Choices, Composer
 from ragcheck.config.interpolation import literal_but_variables
 from ragcheck.config.keys import ABSENT, lookup
-from ragcheck.core.nested import listed, merged
+from ragcheck.core.nested import merged, one_or_many
 from ragcheck.core.registry import COMBINING_GROUPS, NAMED_GROUPS
 from ragcheck.core.settings import Composed
 
@@ -45,7 +45,7 @@ def _existing(composer: Composer, choices: Choices) -> dict[str, str | list[str]
     return {
         group: choice
         for group, choice in choices.items()
-        if set(listed(choice)) <= set(composer.options(group.lstrip("+")))
+        if set(one_or_many(choice)) <= set(composer.options(group.lstrip("+")))
     }
 
 

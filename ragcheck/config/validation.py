@@ -11,7 +11,7 @@ from typing import Any
 from ragcheck.config.interpolation import with_environment
 from ragcheck.config.overrides import PATH_KEYS
 from ragcheck.core.errors import InputError, suggestion
-from ragcheck.core.nested import listed
+from ragcheck.core.nested import one_or_many
 from ragcheck.core.options import checked
 from ragcheck.core.registry import COMBINING_GROUPS, NAMED_GROUPS, Registry
 from ragcheck.core.settings import DEFAULT_CHOICES, DEFAULTS, Choice, Composed, Settings
@@ -31,7 +31,10 @@ def to_settings(composed: Composed, registry: Registry, *, interactive: bool) ->
         values[group] = {name: options or {} for name, options in _section(config, group).items()}
     values |= {key: _section(config, key) for key in ("weights", "thresholds", "report", "gate")}
     values["gate"] = {**values["gate"], "topics": values["gate"].get("topics") or {}}
-    values |= {"select": _selection(_section(config, "select")), "plugins": listed(config.get("plugins"))}
+    values |= {
+        "select": _selection(_section(config, "select")),
+        "plugins": one_or_many(config.get("plugins")),
+    }
     if config.get("count") == "all":
         values["count"] = None
     if config.get("headless") == "auto":
@@ -89,7 +92,9 @@ def _choice(config: Mapping[str, Any], key: str) -> Choice:
 
 
 def _selection(section: dict[str, Any]) -> dict[str, Any]:
-    lists = {key: listed(section.get(key)) for key, default in DEFAULTS["select"].items() if default == []}
+    lists = {
+        key: one_or_many(section.get(key)) for key, default in DEFAULTS["select"].items() if default == []
+    }
     return section | lists | ({"paraphrases": sys.maxsize} if section.get("paraphrases") == "all" else {})
 
 

@@ -10,7 +10,7 @@ def merged(under: Any, over: Any) -> Any:
     return {**under, **{key: merged(under.get(key), value) for key, value in over.items()}}
 
 
-def listed(value: Any) -> list[Any]:
+def one_or_many(value: Any) -> list[Any]:
     """One value may stand for a list of one."""
     return list(value) if isinstance(value, list | tuple) else [] if value is None else [value]
 

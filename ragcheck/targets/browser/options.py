@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BeforeValidator, Field, StringConstraints
 
-from ragcheck.core.nested import listed
+from ragcheck.core.nested import one_or_many
 from ragcheck.core.options import checked
 from ragcheck.core.paths import packaged_config
 
@@ -14,7 +14,7 @@ _SHORTEST_SECRET = 5  # a shorter value, such as "True" or "1", would also be hi
 
 
 def _as_list(value: object) -> list[str]:
-    items = [] if value == "" else listed(value)
+    items = [] if value == "" else one_or_many(value)
     if not all(isinstance(item, str | int) and str(item).strip() for item in items):
         raise ValueError(f"must be text or a list of texts, not {value!r}.")
     return [str(item).strip() for item in items]
