@@ -54,6 +54,7 @@ max_handoffs: null
 thresholds:
   pass: 0.85
   partial: 0.60
+unsupported: partial   # what a specific claim that nothing supports does to a verdict: partial, fail or show
 overrules: null     # decisions saved from a report
 baseline: null      # a run to compare with
 gate:

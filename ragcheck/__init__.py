@@ -1,15 +1,16 @@
 """ragcheck asks a support chatbot its own FAQ and grades the replies. Only these names are public."""
 
 from ragcheck.api import embed, load_run, read_faq, run
-from ragcheck.core.assessment import Assessment, Conflict, CriterionCheck, FactCheck, ReplyKind
+from ragcheck.core.assessment import Assessment, Conflict, CriterionCheck, Doubt, FactCheck, ReplyKind
 from ragcheck.core.components import Aggregator, Chat, Check, Generator, Grader, Reporter, Scorer, Target
 from ragcheck.core.context import Context
 from ragcheck.core.criteria import Condition, Criteria, Keyword
 from ragcheck.core.errors import ExitStatus, InputError, PluginError, RagcheckError, StopRun, missing_extra
 from ragcheck.core.hookspecs import Register, hookimpl
 from ragcheck.core.judges import Judge, JudgeError, Judgement, schema_fault
+from ragcheck.core.knowledge import Document, Knowledge
 from ragcheck.core.messages import message
-from ragcheck.core.model import Case, Cause, Entry, Evidence, Faq, Reply, Result, Score, Verdict
+from ragcheck.core.model import Case, Cause, Claim, Entry, Evidence, Faq, Parts, Reply, Result, Score, Verdict
 from ragcheck.core.outcome import Comparison, Run, Summary
 from ragcheck.core.paths import sample_folder
 from ragcheck.core.retries import Backoff
@@ -32,12 +33,15 @@ __all__ = [
     "Channel",
     "Chat",
     "Check",
+    "Claim",
     "Comparison",
     "Condition",
     "Conflict",
     "Context",
     "Criteria",
     "CriterionCheck",
+    "Document",
+    "Doubt",
     "Entry",
     "Evidence",
     "ExitStatus",
@@ -50,6 +54,8 @@ __all__ = [
     "JudgeError",
     "Judgement",
     "Keyword",
+    "Knowledge",
+    "Parts",
     "PluginError",
     "RagcheckError",
     "Register",

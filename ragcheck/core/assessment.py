@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 from ragcheck.core.criteria import Condition, Keyword
-from ragcheck.core.model import Case, Evidence
+from ragcheck.core.model import Case, Claim, Evidence
 from ragcheck.core.wording import shortened
 
 CONTRADICTS = 0.5  # a conflict at least this likely fails the reply
@@ -70,6 +70,17 @@ class Conflict:
     expected_quote: str
     reply_quote: str
     signals: Mapping[str, float] = field(default_factory=dict)  # the grader's own notes
+    expected_words: str = ""  # the smallest spans of the two quotes that differ
+    reply_words: str = ""
+    source: str = ""  # the entry or document that `expected_quote` is from, if not the expected answer
+
+
+@dataclass(frozen=True, slots=True)
+class Doubt:
+    """Why a person should look at a verdict."""
+
+    reason: str
+    risk: float = 0.5  # the estimated chance that the verdict is wrong
 
 
 @dataclass(frozen=True, slots=True)
@@ -84,6 +95,7 @@ class Assessment:
     forbidden: tuple[Evidence, ...] = ()  # the forbidden claims that the reply makes
     other_entry: str = ""  # the question of another FAQ entry, if the reply answers that one
     other_language: tuple[str, str] | None = None  # the reply's and the expected one, where they differ
+    claims: tuple[Claim, ...] = ()  # one is "unsupported" only if it is specific
     bare_list: bool = False  # the reply lists words without stating anything
     graded_as: Case | None = None  # where another right answer fits better: the case with that one
     signals: Mapping[str, float] = field(default_factory=dict)  # the grader's own notes

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, ClassVar
 
-from ragcheck.core.assessment import Assessment
+from ragcheck.core.assessment import Assessment, Doubt
 from ragcheck.core.model import Case, Reply, Result, Score, Verdict
 from ragcheck.core.outcome import Run
 
@@ -66,17 +66,22 @@ class Target:
 class Grader(ABC):
     """Reads a reply against its case and the FAQ. All scorers share what it finds."""
 
+    version: str = "1"  # change it when verdicts may change: baselines are then graded again
+
     @abstractmethod
     def assess(self, case: Case, reply: str, faq: Sequence[Case]) -> Assessment:
-        """`faq` is every question of the file."""
+        """`reply` is the reply's answer part, and `faq` every question of the file."""
+
+    def prepare(self, case: Case, reply: str, faq: Sequence[Case]) -> None:  # noqa: B027
+        """Do slow work for `assess` early. It is called on one other thread, while chats are still open."""
 
     def assess_all(self, replies: Sequence[tuple[Case, str]], faq: Sequence[Case]) -> Sequence[Assessment]:
         """One assessment for each reply, in order. Override it to do slow work in batches."""
         return [self.assess(case, reply, faq) for case, reply in replies]
 
     @abstractmethod
-    def is_sure(self, case: Case, assessment: Assessment, score: float, verdict: Verdict) -> bool:
-        """Whether a verdict that rests on this assessment can do without a person's look."""
+    def doubt(self, case: Case, assessment: Assessment, score: float, verdict: Verdict) -> Doubt | None:
+        """None if a verdict that rests on this assessment can do without a person's look."""
 
     def usage(self) -> Mapping[str, Any]:
         """What the work cost, for a scorer to report."""

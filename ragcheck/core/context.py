@@ -14,6 +14,7 @@ from ragcheck.core.assessment import Assessment
 from ragcheck.core.assessor import Assessor
 from ragcheck.core.components import Grader
 from ragcheck.core.folders import new_folder
+from ragcheck.core.knowledge import Knowledge
 from ragcheck.core.model import Case
 from ragcheck.core.nested import merged
 from ragcheck.core.options import factory_arguments
@@ -32,6 +33,9 @@ class Context:
     cases: tuple[Case, ...] = ()  # for a target or a scorer: every question of the file, selected or not
     sample: Path | None = None  # for a target: the sample's folder, if the questions are a sample's
     assessor: Assessor = field(default_factory=Assessor, compare=False, repr=False)
+    knowledge: Knowledge = field(
+        default_factory=Knowledge, compare=False, repr=False
+    )  # for a grader or a scorer
 
     def build(self, kind: str, name: str, options: Options | None = None) -> Any:
         """A component as its config file sets it up, such as `build("target", "channelio", options)`."""

@@ -15,6 +15,7 @@ class Keyword:
     variants: tuple[str, ...] = ()
     fact: str = ""  # the statement in which `term` stands
     weight: float = 1.0
+    if_needed: bool = False  # the grader may find that the question can do without `fact`
 
     @property
     def label(self) -> str:
@@ -33,6 +34,7 @@ class Condition:
     check_phrases: tuple[str, ...] = ()
     fact: str = ""  # the whole branch: when it applies, and what follows
     weight: float = 1.0
+    if_needed: bool = False  # the grader may find that the question can do without `fact`
 
     @property
     def label(self) -> str:

@@ -25,6 +25,10 @@ class InputError(RagcheckError):
     """A file or a setting cannot be used, or a prerequisite is missing."""
 
 
+class GraderUnavailableError(InputError):
+    """A grader's model cannot be had on this machine. `grader=auto` then takes the rules."""
+
+
 class PluginError(RagcheckError):
     """A plugin cannot be loaded, or raised."""
 

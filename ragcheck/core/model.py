@@ -27,6 +27,7 @@ class Cause(StrEnum):
     NO_FOLLOW_UP = "no_follow_up"
     CONTRADICTION = "contradiction"
     FORBIDDEN_CLAIM = "forbidden_claim"
+    UNSUPPORTED_CLAIM = "unsupported_claim"
     ANSWERED_OTHER_ENTRY = "answered_other_entry"
     HANDOFF = "handoff"
     ASKED_BACK = "asked_back"
@@ -120,6 +121,27 @@ class Reply:
 
 
 @dataclass(frozen=True)
+class Parts:
+    """What a captured reply is made of. The built-in graders and scorers read only `answer`."""
+
+    answer: str = ""  # what the bot told the customer, without citation marks
+    reasoning: str = ""
+    sources: tuple[str, ...] = ()
+    staff: str = ""  # what a person wrote after joining
+
+
+@dataclass(frozen=True)
+class Claim:
+    """A statement of the reply, checked against the FAQ and `knowledge`. Quotes are exact substrings."""
+
+    quote: str
+    status: Literal["supported", "contradicted", "unsupported"]
+    source: str = ""  # an entry's id or a document's name
+    source_quote: str = ""
+    words: str = ""  # the part of `quote` that is wrong or unsupported, where one stands out
+
+
+@dataclass(frozen=True)
 class Evidence:
     """One thing looked for. The quotes are exact substrings of the expected answer and of the reply."""
 
@@ -127,6 +149,10 @@ class Evidence:
     label: str
     expected_quote: str = ""
     reply_quote: str = ""
+    # Where a quote is only the words that matter, such as a figure: the sentence that it stands in.
+    expected_sentence: str = ""
+    reply_sentence: str = ""
+    source: str = ""  # the entry or document that `expected_quote` is from, if not the expected answer
 
 
 @dataclass(frozen=True)
@@ -182,6 +208,15 @@ class Result:
     other_entry: str = ""  # with `answered_other_entry`: that entry's question
     overruled: Overruling | None = None
     weights: Mapping[str, float] = field(default_factory=dict)  # where they are not the settings' own
+    parts: Parts = field(default_factory=Parts)
+    claims: tuple[Claim, ...] = ()
+    doubt: str = ""  # why the verdict is not sure
+    risk: float = 0.0  # with a doubt: the estimated chance that the verdict is wrong
+
+    @property
+    def unsupported(self) -> list[Claim]:
+        """The specific claims that nothing supports."""
+        return [claim for claim in self.claims if claim.status == "unsupported"]
 
     @property
     def doubtful(self) -> bool:

@@ -27,6 +27,7 @@ class RunInfo:
     repeats: int = 1
     notes: tuple[str, ...] = ()
     version: str = ""
+    grader_notice: str = ""  # why `grader=auto` had to take the rules
 
 
 @dataclass(frozen=True)
@@ -43,6 +44,8 @@ class Summary:
     flaky: tuple[str, ...] = ()  # ids whose repeats got different verdicts
     aggregates: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)  # by aggregator
     usage: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)  # by scorer, such as tokens
+    pass_rate: float | None = None  # PASS over the scored results
+    grader: Mapping[str, str] = field(default_factory=dict)  # "name" and "version"; empty in older runs
 
 
 @dataclass(frozen=True)

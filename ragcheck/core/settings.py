@@ -101,6 +101,7 @@ class Settings:
         default_factory=DEFAULTS["weights"].copy
     )
     thresholds: Thresholds = Thresholds()
+    unsupported: Literal["partial", "fail", "show"] = DEFAULTS["unsupported"]
     judge: Choice | None = None
     aggregate: Choice = Choice("mean")
     reporters: Mapping[str, Options] = field(default_factory=lambda: deepcopy(DEFAULTS["reporters"]))

@@ -8,6 +8,7 @@ from ragcheck.core.assessment import Assessment
 from ragcheck.core.assessor import Assessor
 from ragcheck.core.context import Context
 from ragcheck.core.errors import InputError, StopRun, describe
+from ragcheck.core.knowledge import Knowledge
 from ragcheck.core.messages import message
 from ragcheck.core.model import Answered, Case, Cause, Reply, Result, Score, Verdict
 from ragcheck.core.parallel import sparing_collections
@@ -33,8 +34,9 @@ class _Sheet:
 class Grading:
     """Grades a run's replies. `cases` is the whole question file, which the grader takes as the FAQ."""
 
-    def __init__(self, context: Context, cases: Sequence[Case]) -> None:
-        self._context = replace(context, cases=tuple(cases), assessor=Assessor())
+    def __init__(self, context: Context, cases: Sequence[Case], knowledge: Knowledge | None = None) -> None:
+        knowledge = knowledge or Knowledge.of(cases)
+        self._context = replace(context, cases=tuple(cases), knowledge=knowledge, assessor=Assessor())
         self._settings = context.settings
         self._scorers = Scorers(self._context)
         self._grader = self._context.grader  # now that a scorer may have chosen it
@@ -127,7 +129,7 @@ class Grading:
             passed = verdict is Verdict.PASS
             diagnosis = explain_pass(counted) if passed else explain_shortfall(reply, assessment, counted)
             is_plain = is_barred or bool(assessment.other_entry) or (passed and "pass" in ruled)
-            sure = is_plain or bool(self._grader.is_sure(case, assessment, score, verdict))
+            sure = is_plain or not self._grader.doubt(case, assessment, score, verdict)
         return Result(
             case,
             reply,

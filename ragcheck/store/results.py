@@ -16,7 +16,8 @@ from ragcheck.store.stored import FORMAT_VERSION, RESTORE, read_stored, reading,
 from ragcheck.store.upgrade import upgrade_results
 
 _HEADING = ("id", "topic", "question", "expected")
-_NESTED = ("case", "reply", "scores", "evidence", "overruled")
+_QUOTES = ("expected_quote", "reply_quote", "expected_sentence", "reply_sentence", "source")
+_NESTED = ("case", "reply", "scores", "evidence", "overruled", "parts", "claims")
 
 
 def write_results(run: Run) -> Path:
@@ -63,6 +64,8 @@ def _result_to_json(result: Result) -> dict[str, Any]:
             for name, score in result.scores.items()
         },
         "evidence": _evidence(result),
+        "claims": [vars(claim) for claim in result.claims],
+        "parts": vars(result.parts),
         "overruled": vars(result.overruled) if result.overruled else None,
         "capture": capture,
         "criteria": {key: value for key, value in case_to_json(result.case).items() if key not in _HEADING},
@@ -84,7 +87,7 @@ def _result_from_json(raw: dict[str, Any], place: str) -> Result:
 def _with_findings(kind: type[Result | Score], raw: dict[str, Any]) -> Any:
     # Not checked, since a plugin's evidence was stored as it came.
     evidence = [
-        Evidence(item["status"], keyed(item, "label"), item["expected_quote"], item["reply_quote"])
+        Evidence(item["status"], keyed(item, "label"), **{key: item.get(key, "") for key in _QUOTES})
         for item in raw["evidence"]
     ]
     loaded = from_record(kind, {**raw, "evidence": evidence})

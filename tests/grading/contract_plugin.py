@@ -60,10 +60,10 @@ class Trusting(ragcheck.Grader):
             keywords=tuple(replace(check, credit=1.0) for check in found.keywords),
         )
 
-    def is_sure(self, case, assessment, score, verdict):
-        if self.broken == "is_sure":
+    def doubt(self, case, assessment, score, verdict):
+        if self.broken == "doubt":
             raise MemoryError("no room")
-        return np.False_
+        return ragcheck.Doubt("It takes every fact on trust.", np.float32(0.5))
 
 
 class Trust(ragcheck.Scorer):

@@ -96,7 +96,7 @@ def test_a_scorers_grader_reads_each_reply_once_for_all(grade):
 
 
 @pytest.mark.parametrize(
-    ("step", "why"), [("assess", "no room"), ("is_sure", "no room"), ("return", "ragcheck.Assessment")]
+    ("step", "why"), [("assess", "no room"), ("doubt", "no room"), ("return", "ragcheck.Assessment")]
 )
 def test_a_failing_grader_gives_no_verdict(grade, step, why):
     [result] = grade([{"answer": "14 days."}], "scorers=trust", f"scorers.trust.broken={step}").results

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
-from ragcheck.core.assessment import Assessment
+from ragcheck.core.assessment import Assessment, Doubt
 from ragcheck.core.components import Grader
 from ragcheck.core.context import Context
 from ragcheck.core.model import Case, Verdict
@@ -48,6 +48,9 @@ class ModelGrader(Grader):
                 after = revise(opinion, fitted_classifiers()) if opinion else before
                 assessments.append(with_criteria_checked(case, reply, after))
         return assessments
+
+    def doubt(self, case: Case, assessment: Assessment, score: float, verdict: Verdict) -> Doubt | None:
+        return None if self.is_sure(case, assessment, score, verdict) else Doubt("")
 
     def is_sure(self, case: Case, assessment: Assessment, score: float, verdict: Verdict) -> bool:
         has_facts = any(keyword.fact for keyword in (assessment.graded_as or case).criteria.keywords)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from ragcheck.core.assessment import Assessment
+from ragcheck.core.assessment import Assessment, Doubt
 from ragcheck.core.components import Grader
 from ragcheck.core.context import Context
 from ragcheck.core.model import Case, Verdict
@@ -45,6 +45,9 @@ class RulesGrader(Grader):
             facts = tuple(replace(c, credit=min(c.credit, _STRAY_CREDIT)) for c in assessment.facts)
             return replace(assessment, facts=facts, conflicts=(), other_entry=other)
         return assessment
+
+    def doubt(self, case: Case, assessment: Assessment, score: float, verdict: Verdict) -> Doubt | None:
+        return None if self.is_sure(case, assessment, score, verdict) else Doubt("")
 
     def is_sure(self, case: Case, assessment: Assessment, score: float, verdict: Verdict) -> bool:
         if assessment.signals.get("as_request"):
