@@ -18,4 +18,6 @@ def write_criteria(criteria: Criteria) -> dict[str, Any]:
 
 def _extras(criterion: Keyword | Condition) -> dict[str, Any]:
     extras: dict[str, Any] = {"fact": criterion.fact} if criterion.fact else {}
-    return extras if criterion.weight == 1 else {**extras, "weight": criterion.weight}
+    if criterion.weight != 1:
+        extras["weight"] = criterion.weight
+    return extras | {"if_needed": True} if criterion.if_needed else extras

@@ -40,7 +40,7 @@ def _gathered(item: Mapping[str, Any], names: Sequence[str]) -> list[Any]:
 
 def _given(item: Mapping[str, Any], own: Sequence[str], tolerated: str = "") -> dict[str, Any]:
     """The keys that hold something. Notes may stand among them; a list or a near miss was meant to count."""
-    known = (*own, "fact", "weight")
+    known = (*own, "fact", "weight", "if_needed")
     for key in sorted(item.keys() - {*known, tolerated}):
         hint = suggestion(key, known)
         is_slip = hint and not any(name in item for name in known if f"'{name}'" in hint)
@@ -83,6 +83,7 @@ class _Keyword(pydantic.BaseModel, defer_build=True):
     variants: tuple[_Trimmed, ...] = ()
     fact: _Trimmed = ""
     weight: _Weight = 1.0
+    if_needed: Annotated[bool, _FOLDED] = False
 
 
 class _Condition(pydantic.BaseModel, defer_build=True):
@@ -90,6 +91,7 @@ class _Condition(pydantic.BaseModel, defer_build=True):
     check_phrases: tuple[_Trimmed, ...] = ()
     fact: _Trimmed = ""
     weight: _Weight = 1.0
+    if_needed: Annotated[bool, _FOLDED] = False
 
 
 class QuestionFields(pydantic.BaseModel, coerce_numbers_to_str=True, defer_build=True):
@@ -114,9 +116,15 @@ class QuestionFields(pydantic.BaseModel, coerce_numbers_to_str=True, defer_build
     @property
     def criteria(self) -> Criteria:
         return Criteria(
-            tuple(Keyword(k.term, k.variants, k.fact, k.weight) for k in self.keywords),
+            tuple(Keyword(k.term, k.variants, k.fact, k.weight, k.if_needed) for k in self.keywords),
             tuple(
-                Condition(c.description or c.fact or c.check_phrases[0], c.check_phrases, c.fact, c.weight)
+                Condition(
+                    c.description or c.fact or c.check_phrases[0],
+                    c.check_phrases,
+                    c.fact,
+                    c.weight,
+                    c.if_needed,
+                )
                 for c in self.conditions
             ),
         )

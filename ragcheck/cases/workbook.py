@@ -46,8 +46,14 @@ _CRITERION_WIDTHS = {
     "accepted": 30,
     "fact": 70,
     "weight": 9,
+    "if_needed": 11,
 }
-_CHOICES = {"should_ask": ["yes", "no"], "expect": ["handoff", "decline"], "kind": ["keyword", "condition"]}
+_CHOICES = {
+    "should_ask": ["yes", "no"],
+    "if_needed": ["yes", "no"],
+    "expect": ["handoff", "decline"],
+    "kind": ["keyword", "condition"],
+}
 _TEXTS = ("id", "topic", "question", "expected", "expect")
 _LISTS = ("forbidden", "paraphrases", "references", "turns")
 _KINDS = {
@@ -148,6 +154,7 @@ def _criterion_rows(question: Mapping[str, Any]) -> Iterable[dict[str, str]]:
                 "accepted": _list_cell(item[accepted]),
                 "fact": item.get("fact", ""),
                 "weight": str(item.get("weight", "")),
+                "if_needed": "yes" if item.get("if_needed") else "",
             }
 
 
@@ -170,6 +177,11 @@ def _number(text: str) -> float | str:
     if re.fullmatch(r"-?\d{1,15}", text):
         return int(text)
     return float(text.replace(",", ".")) if re.fullmatch(r"-?\d+([.,]\d+)?(e[-+]\d{1,2})?", text) else text
+
+
+def _yes_or_no(cell: str) -> bool | str:
+    answers = dict.fromkeys(words("no_values"), False) | dict.fromkeys(words("yes_values"), True)
+    return answers.get(fold_name(cell), cell)
 
 
 def _frequency(cell: str) -> float | str:
@@ -254,8 +266,7 @@ def _question(cells: Mapping[str, str], place: str) -> dict[str, Any]:
             items = _cell_list(cell, r"[\n;]|,(?!\d{3})")
             raw[name] = [_cell_list(item, r"\|") if isinstance(item, str) else item for item in items]
         elif key == "should_ask":
-            answers = dict.fromkeys(words("no_values"), False) | dict.fromkeys(words("yes_values"), True)
-            raw[key] = answers.get(fold_name(cell), cell)
+            raw[key] = _yes_or_no(cell)
         else:
             raw[name] = _frequency(cell) if key == "frequency" else cell
     if isinstance(raw.get("follow_up_info"), dict):
@@ -289,6 +300,10 @@ def _add_criteria(placed: Placed, rows: Sequence[Record], exported: set[str], pa
         weight = _number(cells.get("weight", "1"))
         if isinstance(weight, str) or weight < 0:
             raise InputError(f"{path}, {row.place}: the weight must be a number, 0 or more, not '{weight}'.")
+        if_needed = _yes_or_no(cells.get("ifneeded", "no"))
+        if isinstance(if_needed, str):
+            raise InputError(f"{path}, {row.place}: if_needed must be yes or no, not '{if_needed}'.")
         key, text, accepted = _KINDS[kind]
         criterion = {text: cells["text"], accepted: _cell_list(cells.get("accepted", ""))}
-        raw.setdefault(key, []).append(criterion | {"fact": cells.get("fact", ""), "weight": weight})
+        extras = {"fact": cells.get("fact", ""), "weight": weight, "if_needed": if_needed}
+        raw.setdefault(key, []).append(criterion | extras)

@@ -19,6 +19,7 @@ WORDS = st.one_of(st.text("ab가 \n", min_size=1, max_size=6).map(str.strip).fil
 TEXTS = st.one_of(st.just(""), WORDS, WORDS.map(" {} ".format))
 LISTS = st.lists(WORDS, max_size=2).map(tuple)
 WEIGHTS = st.sampled_from([1.0, 0.0, 0.35, 2.0, 1e-05])
+CRITERION = (WORDS, LISTS, st.just("") | WORDS, WEIGHTS, st.booleans())
 CASES = st.builds(
     Case,
     id=WORDS,
@@ -27,8 +28,8 @@ CASES = st.builds(
     topic=st.sampled_from(["", "TS_APP", "결제"]),
     criteria=st.builds(
         Criteria,
-        st.lists(st.builds(Keyword, WORDS, LISTS, st.just("") | WORDS, WEIGHTS), max_size=2).map(tuple),
-        st.lists(st.builds(Condition, WORDS, LISTS, st.just("") | WORDS, WEIGHTS), max_size=2).map(tuple),
+        st.lists(st.builds(Keyword, *CRITERION), max_size=2).map(tuple),
+        st.lists(st.builds(Condition, *CRITERION), max_size=2).map(tuple),
     ),
     should_ask=st.booleans(),
     forbidden=LISTS,
@@ -89,9 +90,14 @@ def test_edits_in_a_workbook(tmp_path):
     assert (first.should_ask, first.extra) == (True, {"remark": "ask Kim"})
     assert (renamed.id, renamed.criteria) == ("renamed", cases[2].criteria)
     assert new.criteria.conditions == (Condition("at night", ("closed", "shut")),)
+    criteria.append([None, "New?", "keyword", "x", None, "x is so", None, "perhaps"])
+    book.save(path)
+    with pytest.raises(InputError, match="row 6: if_needed must be yes or no, not 'perhaps'"):
+        read_questions(path)
+    criteria["H6"] = "예"
     criteria.append(["nobody", None, "keyword", "x"])
     book.save(path)
-    with pytest.raises(InputError, match="'Criteria' row 6"):
+    with pytest.raises(InputError, match="'Criteria' row 7"):
         read_questions(path)
 
 

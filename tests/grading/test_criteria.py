@@ -44,6 +44,7 @@ def test_other_spellings_are_read():
         ({"keywords": [{"term": "a", "variants": [{}]}]}, r"keywords\[0\].variants\[0\] must be text"),
         ({"keywords": [{"term": "a", "varients": ["b"]}]}, "Did you mean 'variants'"),
         ({"keywords": [{"term": "a", "weight": -1}]}, r"keywords\[0\].weight must be a number"),
+        ({"keywords": [{"term": "a", "if_needed": "often"}]}, r"if_needed must be true or false"),
         ({"conditions": [{"note": "x"}]}, r'conditions\[0\] has no "description"'),
     ],
 )

@@ -29,7 +29,7 @@ def generate_criteria(question: str, expected: str, hints: Sequence[str] = ()) -
     for fact in facts:
         terms = chain(_hinted(fact, hints), terms_of(fact))
         term = next((term for term in terms if term not in keywords), fact.text)
-        keywords[term] = Keyword(term, variants_of(term, language), fact.text, fact.weight)
+        keywords[term] = Keyword(term, variants_of(term, language), fact.text, fact.weight, if_needed=True)
     if not keywords and (whole := nfc(expected).strip()):  # such as "★★★"
         return Criteria((Keyword(whole),))
     return Criteria(
@@ -42,7 +42,7 @@ def _condition(branch: Statement, language: str) -> Condition:
     description = branch.passage.text[slice(*branch.condition)]
     outcome = next(terms_of(branch, outcome_only=True), branch.text)
     phrases = (outcome, *variants_of(outcome, language))
-    return Condition(_balanced(description), phrases[:_MOST_CHECK_PHRASES], branch.text, branch.weight)
+    return Condition(_balanced(description), phrases[:_MOST_CHECK_PHRASES], branch.text, branch.weight, True)
 
 
 def _balanced(text: str) -> str:
