@@ -10,6 +10,7 @@ defaults:
   - target: auto
   - optional implied/target@_global_: of_${oc.select:target}   # the one that auto takes
   - adapter: auto
+  - grader: auto
   - scorers: null
   - optional implied/judge@_global_: of_${oc.select:judge}     # for any judge but none, the files in with_judge/
   - judge: none
@@ -51,6 +52,7 @@ max_chats: null
 max_handoffs: null
 
 # Verdicts
+knowledge: []       # files or folders with what else the bot may truthfully say
 thresholds:
   pass: 0.85
   partial: 0.60
@@ -59,6 +61,9 @@ overrules: null     # decisions saved from a report
 baseline: null      # a run to compare with
 gate:
   min_score: null
+  min_pass_rate: null     # the lowest share of PASS
+  max_unsupported: null   # the most replies with a specific claim that nothing supports
+  min_scored: 0.8         # where any gate is set: the lowest share of selected questions with a score
   max_regressions: null   # questions that passed in baseline and now do not
   no_decline: false       # fail if the score fell against baseline by more than chance explains
   topics: {}              # the lowest accepted score of single topics

@@ -1,5 +1,10 @@
+import os
+
 import pytest
 from hypothesis import HealthCheck, settings
+
+# Set here, for subprocesses and fixtures of any scope too: no test loads the model unasked.
+os.environ["RAGCHECK_GRADER"] = "rules"
 
 settings.register_profile(
     "seeded",

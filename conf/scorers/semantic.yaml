@@ -1,9 +1,9 @@
 # @package _global_
-# A second opinion on each fact, from an entailment model. Needs the semantic extra.
+# The share of the expected answer's facts that the reply states. It implies grader=model.
 scorers:
   semantic:
-    model: null      # a folder with a copy of the entailment model, for a machine with no connection
-    device: cpu      # or cuda, mps
-    cache: true
+    model: null      # the same as grader.folder
+    device: cpu      # grader.device
+    cache: true      # grader.cache
 weights:
   semantic: 0.25

@@ -9,6 +9,7 @@ from typing import Literal
 
 from ragcheck.analysis.intervals import mean_interval
 from ragcheck.analysis.questions import Asked, by_question
+from ragcheck.analysis.summary import pass_rate
 from ragcheck.core.messages import Message, message
 from ragcheck.core.model import Case, Verdict
 from ragcheck.core.outcome import Comparison, Run
@@ -61,6 +62,8 @@ def compare_runs(baseline: Run, run: Run) -> Comparison:
         newly_failing=tuple(pair.now.case.id for pair in pairs if pair.newly_failing),
         newly_passing=tuple(pair.now.case.id for pair in pairs if pair.newly_passing),
         warnings=warnings,
+        baseline_pass_rate=pass_rate(result for pair in pairs for result in pair.before.results),
+        pass_rate=pass_rate(result for pair in pairs for result in pair.now.results),
     )
 
 

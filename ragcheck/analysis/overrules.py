@@ -120,7 +120,8 @@ def _subjects(result: Result, masked_too: bool) -> list[Subject]:
 
 def _decide(result: Result, overrule: Overrule, thresholds: Thresholds) -> Result:
     grader = result.overruled or result
-    decided = replace(result, sure=True, overruled=Overruling(grader.verdict, grader.score, overrule.note))
+    overruling = Overruling(grader.verdict, grader.score, overrule.note)
+    decided = replace(result, sure=True, doubt="", risk=0.0, overruled=overruling)
     if overrule.verdict is result.verdict:
         return decided
     before, after = (message(f"verdict.{verdict}") for verdict in (grader.verdict, overrule.verdict))

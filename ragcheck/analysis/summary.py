@@ -14,6 +14,12 @@ def mean_of_scores(results: Iterable[Result]) -> float | None:
     return round(fmean(scores), 12) if scores else None
 
 
+def pass_rate(results: Iterable[Result]) -> float | None:
+    """PASS over the scored results."""
+    passed = [result.verdict is Verdict.PASS for result in results if result.score is not None]
+    return sum(passed) / len(passed) if passed else None
+
+
 def summarize(results: Sequence[Result], *, in_file: int, selected: int) -> Summary:
     counts = Counter(result.verdict for result in results)
     verdicts: defaultdict[str, set[Verdict]] = defaultdict(set)
@@ -29,4 +35,5 @@ def summarize(results: Sequence[Result], *, in_file: int, selected: int) -> Summ
         scored=len(verdicts),
         interval=score_interval(results),
         flaky=tuple(case_id for case_id, seen in verdicts.items() if len(seen) > 1),
+        pass_rate=pass_rate(results),
     )

@@ -21,6 +21,7 @@ class Step:
     run: Run
     aside: Aside = ""
     change: Comparison | None = None  # against the point before
+    new_grader: bool = False  # another grader or version than that point's, which alone may move the line
 
     @property
     def time(self) -> datetime:
@@ -48,7 +49,11 @@ def trend_of(runs: Iterable[Run]) -> list[Step]:
         if aside := _aside(run, asked_before=replies in seen):
             steps.append(Step(run, aside))
             continue
-        steps.append(Step(run, change=compare_runs(previous, run) if previous else None))
+        if previous:
+            new_grader = previous.summary.grader != run.summary.grader
+            steps.append(Step(run, change=compare_runs(previous, run), new_grader=new_grader))
+        else:
+            steps.append(Step(run))
         seen.add(replies)
         previous = run
     return steps

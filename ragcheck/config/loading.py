@@ -13,7 +13,16 @@ from ragcheck.config.files import read_config
 from ragcheck.config.hydra_keys import idle_keys, out_key, record_overrides, refuse_unsupported
 from ragcheck.config.interpolation import literal, quoting_fallbacks, with_environment
 from ragcheck.config.keys import ABSENT, changed_keys, lookup, require_setting, unknown_interpolations
-from ragcheck.config.overrides import OUT_KEYS, PATH_KEYS, Override, as_list, quote, typed_path, typed_text
+from ragcheck.config.overrides import (
+    OUT_KEYS,
+    PATH_KEYS,
+    PATH_LIST_KEYS,
+    Override,
+    as_list,
+    quote,
+    typed_path,
+    typed_text,
+)
 from ragcheck.config.stored import with_choices, with_later_keys
 from ragcheck.config.validation import READS_STORED_RUN, SETTING_NAMES, filled, sources, to_settings
 from ragcheck.core.context import Context
@@ -192,7 +201,7 @@ class Loader:
         typed |= {
             key
             for key in changed_keys(unchanged, known)
-            if key.startswith(("questions", "faq", "count", "select"))
+            if key.startswith(("questions", "faq", "knowledge", "count", "select"))
         }
         return replace(composition, composed=replace(composition.composed, typed=frozenset(typed)))
 
@@ -228,7 +237,10 @@ class Loader:
             config["out"] = lookup(config, folder_key)
         hydra = config.pop("hydra")
         config |= {key: _absolute(config[key]) for key in PATH_KEYS if config.get(key)}
-        config["plugins"] = [_absolute(path) for path in one_or_many(config.get("plugins")) if path]
+        for key in PATH_LIST_KEYS:
+            config[key] = [_absolute(path) for path in one_or_many(config.get(key)) if path]
+        if lookup(config, "grader.folder") not in (ABSENT, None, ""):
+            config["grader"] = {**config["grader"], "folder": _absolute(config["grader"]["folder"])}
         own = {group: choice for group, choice in choices.items() if "hydra/" not in group}
         typed = frozenset(override.key for override in overrides if not override.for_hydra)
         return Composition(composer, Composed(config, own, typed), written, hydra, choices)

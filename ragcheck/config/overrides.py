@@ -17,12 +17,15 @@ from ragcheck.core.errors import InputError
 
 MAX_JOBS = 10_000
 PATH_KEYS = ("faq_root", "questions", "faq", "replies", "out", "resume", "run", "baseline", "overrules")
+PATH_LIST_KEYS = ("plugins", "knowledge")
 OUT_KEYS = ("out", "hydra.run.dir", "hydra.sweep.dir")
 
 _KEY = r"[^\W\d][\w@-]*(?:/[\w@-]+)*(?:\.[^=/?:#.]+)*"
 _ARGUMENT = re.compile(rf"(?P<prefix>\+{{0,2}}|~)(?P<key>{_KEY})(?:=(?P<value>.*))?", re.DOTALL)
 # Keys whose default is null, so that it does not show that they hold text.
-_TEXT_KEY = re.compile(rf"company|url|{'|'.join(PATH_KEYS + OUT_KEYS)}|.*\.(selectors|headers)\..*")
+_TEXT_KEY = re.compile(
+    rf"company|url|grader\.folder|{'|'.join(PATH_KEYS + OUT_KEYS)}|.*\.(selectors|headers)\..*"
+)
 _SWEEP_FUNCTION = re.compile(r"(?:range|choice|glob|sort|shuffle|interval)\(.*\)")
 _CLOSING = {"[": "]", "{": "}", "(": ")"}
 
@@ -46,7 +49,7 @@ class Override:
             return typed if typed == "null" else quote(unquoted(typed))
         value = as_value(typed)
         is_nested = isinstance(value, list) and any(isinstance(item, dict | list) for item in value)
-        if isinstance(current, list) and not is_nested:
+        if (isinstance(current, list) or self.key in PATH_LIST_KEYS) and not is_nested:
             return quote(as_list(typed))
         return quote(value) if isinstance(value, str) else typed
 

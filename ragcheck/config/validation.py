@@ -14,13 +14,14 @@ from ragcheck.core.errors import InputError, suggestion
 from ragcheck.core.nested import one_or_many
 from ragcheck.core.options import checked
 from ragcheck.core.registry import COMBINING_GROUPS, NAMED_GROUPS, Registry
-from ragcheck.core.settings import DEFAULT_CHOICES, DEFAULTS, Choice, Composed, Settings
+from ragcheck.core.settings import DEFAULT_CHOICES, DEFAULTS, MODEL_OPTIONS, Choice, Composed, Settings
 from ragcheck.core.urls import with_scheme
 
 READS_STORED_RUN = ("rescore", "calibrate")
 SETTING_NAMES = [
     name for name in Settings.__dataclass_fields__ if name not in ("config", "typed", "composed")
 ]
+_SEMANTIC_OPTIONS = {"model": "folder", "device": "device", "cache": "cache"}
 
 
 def to_settings(composed: Composed, registry: Registry, *, interactive: bool) -> Settings:
@@ -34,6 +35,7 @@ def to_settings(composed: Composed, registry: Registry, *, interactive: bool) ->
     values |= {
         "select": _selection(_section(config, "select")),
         "plugins": one_or_many(config.get("plugins")),
+        "knowledge": [path for path in one_or_many(config.get("knowledge")) if path],
     }
     if config.get("count") == "all":
         values["count"] = None
@@ -44,6 +46,8 @@ def to_settings(composed: Composed, registry: Registry, *, interactive: bool) ->
     return replace(
         settings,
         weights={name: settings.weights.get(name, 0.0) for name in settings.scorers},
+        grader=_grader(settings, composed.typed, registry),
+        knowledge=tuple(path.expanduser().absolute() for path in settings.knowledge),
         judge=None if values["judge"].name == "none" else settings.judge,
         config=config,
         typed=composed.typed,
@@ -89,6 +93,27 @@ def _choice(config: Mapping[str, Any], key: str) -> Choice:
     if "name" not in options:
         raise InputError(f"The config of the chosen {key} needs a line `name: ...`.")
     return Choice(str(options.pop("name")), options)
+
+
+def _grader(settings: Settings, typed: frozenset[str], registry: Registry) -> Choice:
+    """`scorers=semantic` implies the model, and its options are other names for that grader's."""
+    chosen = settings.grader
+    if chosen.name != "auto":
+        registry.find("grader", chosen.name)
+    if (semantic := settings.scorers.get("semantic")) is None:
+        return chosen
+    is_model = chosen.name in ("auto", "model")
+    if not is_model and typed & {"grader", "grader.name"}:
+        raise InputError(
+            f"scorers=semantic needs grader=model, so it does not go with grader={chosen.name}. "
+            "Leave out grader=, or set scorers=default."
+        )
+    options = dict(chosen.options) if is_model else {}
+    for theirs, ours in _SEMANTIC_OPTIONS.items():
+        given = semantic.get(theirs, MODEL_OPTIONS[ours])
+        if given != MODEL_OPTIONS[ours] and f"grader.{ours}" not in typed:
+            options[ours] = given
+    return Choice("model", options)
 
 
 def _selection(section: dict[str, Any]) -> dict[str, Any]:

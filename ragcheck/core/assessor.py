@@ -1,22 +1,38 @@
-"""Holds a run's grader, and what it found, so that each reply is read once for all scorers."""
+"""Chooses a run's grader, and holds what it found, so that each reply is read once for all scorers."""
+
+import os
+from collections.abc import Callable
+from dataclasses import dataclass
 
 from ragcheck.core.assessment import Assessment
 from ragcheck.core.components import Grader
+from ragcheck.core.errors import GraderUnavailableError, InputError
+from ragcheck.core.messages import message
 from ragcheck.core.model import Case
+from ragcheck.core.settings import MODEL_OPTIONS, Choice, Options
+from ragcheck.core.terminal import Terminal
+
+
+@dataclass(frozen=True)
+class ChosenGrader:
+    """The grader that `grader=` led to."""
+
+    name: str  # never "auto"
+    grader: Grader
+    notice: str = ""  # why `auto` had to take the rules
+
+    @property
+    def identity(self) -> dict[str, str]:
+        """What `summary.grader` holds."""
+        return {"name": self.name, "version": str(getattr(self.grader, "version", Grader.version))}
 
 
 class Assessor:
-    """The state behind `Context.assess`."""
+    """The state behind `Context.grader` and `Context.assess`."""
 
     def __init__(self) -> None:
-        self.grader: Grader | None = None
-        self.chosen: set[str] = set()  # the names of the graders that were asked for
+        self.chosen: ChosenGrader | None = None
         self._kept: dict[tuple[str, str, str], tuple[Case, Assessment]] = {}
-
-    def use(self, name: str, grader: Grader) -> None:
-        self.grader = grader
-        self.chosen.add(name)
-        self.forget()
 
     def keep(self, case: Case, reply: str, assessment: Assessment) -> None:
         self._kept[case.id, case.question, reply] = case, assessment
@@ -28,3 +44,32 @@ class Assessor:
         """None also for a case that a scorer has changed."""
         assessed, assessment = self._kept.get((case.id, case.question, reply), (None, None))
         return assessment if assessed == case else None
+
+
+def wanted_grader(choice: Choice) -> str:
+    """The grader's name, or "auto" if that depends on whether the model can be had."""
+    if choice.name != "auto":
+        return choice.name
+    preset = os.environ.get("RAGCHECK_GRADER") or "auto"
+    if preset not in ("auto", "model", "rules"):
+        raise InputError(f"RAGCHECK_GRADER must be rules or model, not '{preset}'. Change it, or unset it.")
+    # Whoever names a folder wants to hear that it is wrong.
+    return "model" if preset == "auto" and choice.options.get("folder") else preset
+
+
+def choose_grader(
+    choice: Choice, create: Callable[[str, Options], Grader], terminal: Terminal, notice: str = ""
+) -> ChosenGrader:
+    """With a `notice`, the model is known to be out of reach, and `auto` does not try it again."""
+    name = wanted_grader(choice)
+    if name == "auto" and not notice:
+        try:
+            return ChosenGrader("model", create("model", choice.options))
+        except GraderUnavailableError as error:
+            notice = message("run.without_model")
+            terminal.warn(f"{notice}\n{error}\nTo take the rules without this warning, set grader=rules.")
+    if name not in ("auto", "rules"):
+        return ChosenGrader(name, create(name, choice.options))
+    # The model's options may stand in a config file, or hold for a whole sweep.
+    options = {key: value for key, value in choice.options.items() if key not in MODEL_OPTIONS}
+    return ChosenGrader("rules", create("rules", options), notice if name == "auto" else "")

@@ -5,13 +5,14 @@ import os
 import sys
 import unicodedata
 from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 from platformdirs import user_cache_path
 
 from ragcheck.core.assessment import Assessment
-from ragcheck.core.assessor import Assessor
+from ragcheck.core.assessor import Assessor, ChosenGrader, choose_grader
 from ragcheck.core.components import Grader
 from ragcheck.core.folders import new_folder
 from ragcheck.core.knowledge import Knowledge
@@ -33,9 +34,9 @@ class Context:
     cases: tuple[Case, ...] = ()  # for a target or a scorer: every question of the file, selected or not
     sample: Path | None = None  # for a target: the sample's folder, if the questions are a sample's
     assessor: Assessor = field(default_factory=Assessor, compare=False, repr=False)
-    knowledge: Knowledge = field(
-        default_factory=Knowledge, compare=False, repr=False
-    )  # for a grader or a scorer
+    # For a grader or a scorer: what the bot may truthfully say.
+    knowledge: Knowledge = field(default_factory=Knowledge, compare=False, repr=False)
+    grader_notice: str = ""  # set once `grader=auto` has had to take the rules, so that it tries only once
 
     def build(self, kind: str, name: str, options: Options | None = None) -> Any:
         """A component as its config file sets it up, such as `build("target", "channelio", options)`."""
@@ -61,13 +62,17 @@ class Context:
     @property
     def grader(self) -> Grader:
         """The one that reads this run's replies."""
-        return self.assessor.grader or self.use_grader("rules")
+        return self.chosen_grader.grader
 
-    def use_grader(self, name: str, options: Options | None = None) -> Grader:
-        """From a scorer's factory: have this registered grader read the replies, for all scorers."""
-        grader: Grader = self.create("grader", name, options or {})
-        self.assessor.use(name, grader)
-        return grader
+    @property
+    def chosen_grader(self) -> ChosenGrader:
+        """It is built at its first use, which may download a model."""
+        if self.assessor.chosen is None:
+            create = partial(self.create, "grader")
+            self.assessor.chosen = choose_grader(
+                self.settings.grader, create, self.terminal, self.grader_notice
+            )
+        return self.assessor.chosen
 
     def output_folder(self) -> Path:
         """Make the folder that a mode writes to: `out`, or a new one under `outputs/`. Call it once."""

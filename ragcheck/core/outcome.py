@@ -28,6 +28,8 @@ class RunInfo:
     notes: tuple[str, ...] = ()
     version: str = ""
     grader_notice: str = ""  # why `grader=auto` had to take the rules
+    unsupported: str = ""  # the setting; this and the next are empty in older runs
+    knowledge_digest: str = ""  # of the FAQ and the documents that claims were checked against
 
 
 @dataclass(frozen=True)
@@ -61,6 +63,9 @@ class Comparison:
     newly_failing: tuple[str, ...] = ()  # ids
     newly_passing: tuple[str, ...] = ()
     warnings: tuple[str, ...] = ()
+    baseline_pass_rate: float | None = None  # like the scores, over the paired questions
+    pass_rate: float | None = None
+    regraded: bool = False  # stored replies were graded again for it; a warning says so
 
 
 @dataclass(frozen=True)

@@ -33,9 +33,10 @@ GROUP_OF_KIND = {
     "mode": "mode",
 }
 KINDS = tuple(GROUP_OF_KIND)
-GROUPS = ("mode", "target", "adapter", "scorers", "weights", "judge", "aggregate", "reporters")  # of config
+# The groups of config.
+GROUPS = ("mode", "target", "adapter", "grader", "scorers", "weights", "judge", "aggregate", "reporters")
 COMBINING_GROUPS = ("generators", "scorers", "reporters")  # these hold several components, by name
-NAMED_GROUPS = ("target", "adapter", "judge", "aggregate")  # these hold one, under the key `name`
+NAMED_GROUPS = ("target", "adapter", "grader", "judge", "aggregate")  # these hold one, under the key `name`
 CORE = "ragcheck"
 _BUILT_IN = ("facts", "faq", "targets", "scorers", "reporters", "config", "modes")
 

@@ -23,6 +23,9 @@ DEFAULT_CHOICES: Options = {
     if isinstance(entry, dict)
     for group, choice in entry.items()
 }
+MODEL_OPTIONS: Options = {
+    key: value for key, value in packaged_config("grader/auto").items() if key != "name"
+}
 
 
 @dataclass(frozen=True)
@@ -58,6 +61,9 @@ class Gates:
     max_regressions: Annotated[int, Ge(0)] | None = None
     no_decline: bool = DEFAULTS["gate"]["no_decline"]
     topics: Mapping[str, Share] = field(default_factory=dict)
+    min_pass_rate: Share | None = None
+    max_unsupported: Annotated[int, Ge(0)] | None = None
+    min_scored: Share | None = DEFAULTS["gate"]["min_scored"]
 
 
 @dataclass(frozen=True)
@@ -95,6 +101,8 @@ class Settings:
     url: str | None = None
     target: Choice = Choice("auto")
     adapter: Choice = Choice("auto")
+    grader: Choice = Choice("auto")
+    knowledge: tuple[Path, ...] = ()
     generators: Mapping[str, Options] = field(default_factory=dict)
     scorers: Mapping[str, Options] = field(default_factory=lambda: deepcopy(DEFAULTS["scorers"]))
     weights: Mapping[str, Annotated[float, Interval(ge=0, le=1e9)]] = field(

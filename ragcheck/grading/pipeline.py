@@ -7,7 +7,7 @@ from typing import Any
 from ragcheck.core.assessment import Assessment
 from ragcheck.core.assessor import Assessor
 from ragcheck.core.context import Context
-from ragcheck.core.errors import InputError, StopRun, describe
+from ragcheck.core.errors import StopRun, describe
 from ragcheck.core.knowledge import Knowledge
 from ragcheck.core.messages import message
 from ragcheck.core.model import Answered, Case, Cause, Reply, Result, Score, Verdict
@@ -39,10 +39,8 @@ class Grading:
         self._context = replace(context, cases=tuple(cases), knowledge=knowledge, assessor=Assessor())
         self._settings = context.settings
         self._scorers = Scorers(self._context)
-        self._grader = self._context.grader  # now that a scorer may have chosen it
-        if len(chosen := self._context.assessor.chosen) > 1:
-            names = " and ".join(map(repr, sorted(chosen)))
-            raise InputError(f"A run has one grader, but its scorers chose {names}. Leave a scorer out.")
+        self.chosen = self._context.chosen_grader
+        self._grader = self.chosen.grader
         self._grader_stopped = ""
 
     @property

@@ -9,6 +9,7 @@ from ragcheck.cases.sources import QuestionSet, load_questions
 from ragcheck.core.components import Check, Target
 from ragcheck.core.context import Context
 from ragcheck.core.errors import ExitStatus, RagcheckError
+from ragcheck.core.settings import Choice
 from ragcheck.grading.pipeline import Grading
 from ragcheck.runs.asking import run_async
 from ragcheck.runs.job import build_target
@@ -35,7 +36,7 @@ def doctor(context: Context) -> int:
 
 def _check_scorers(context: Context) -> Check:
     try:
-        Grading(context, ())
+        Grading(replace(context, settings=replace(context.settings, grader=Choice("rules"))), ())
     except RagcheckError as error:
         return Check("Scorers", False, str(error))
     return Check("Scorers", True, ", ".join(context.settings.scorers))

@@ -164,11 +164,17 @@ class Job:
         info = replace(
             manifest.info,
             stopped=stopped,
+            grader_notice=self._grading.chosen.notice,
             notes=(*manifest.info.notes, *notes),
             weights=_weights_used(manifest.cases, settings),
             thresholds={"pass": settings.thresholds.passing, "partial": settings.thresholds.partial},
         )
-        summary = replace(summary, aggregates=self._aggregate(results), usage=self._grading.usage())
+        summary = replace(
+            summary,
+            aggregates=self._aggregate(results),
+            usage=self._grading.usage(),
+            grader=self._grading.chosen.identity,
+        )
         run = self._as_shared(Run(info, summary, tuple(results), folder))
         if self._baseline:
             run = replace(run, comparison=compare_runs(self._as_shared(self._baseline), run))

@@ -1,4 +1,4 @@
-"""Fills in what the first release's results left implicit: rulings, and the keys of messages."""
+"""Fills in what the first release's results left implicit: rulings, parts, the pass rate, messages' keys."""
 
 import re
 from typing import Any
@@ -8,7 +8,11 @@ from ragcheck.store.records import to_record
 
 
 def upgrade_results(data: dict[str, Any]) -> None:
+    counts = data["summary"]["counts"]
+    if scored := counts["PASS"] + counts["PARTIAL"] + counts["FAIL"]:
+        data["summary"].setdefault("pass_rate", counts["PASS"] / scored)
     for result in data["results"]:
+        result.setdefault("parts", {"answer": result["answer"]})
         asked = result["scores"].get("followup")
         if asked and "ruling" not in asked:
             criteria = result["criteria"]

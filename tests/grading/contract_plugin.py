@@ -44,7 +44,7 @@ class Legal(ragcheck.Scorer):
 class Trusting(ragcheck.Grader):
     """Takes every fact as stated."""
 
-    def __init__(self, context, broken: str):
+    def __init__(self, context, broken: str = ""):
         self.rules, self.broken, self.read = context.build("grader", "rules"), broken, 0
 
     def assess(self, case, reply, faq):
@@ -67,22 +67,14 @@ class Trusting(ragcheck.Grader):
 
 
 class Trust(ragcheck.Scorer):
-    def __init__(self, context, broken: str = ""):
-        self.grader = context.use_grader("trusting", {"broken": broken})
+    def __init__(self, context):
+        self.grader = context.grader
 
     def score(self, case, reply):
         return None
 
     def usage(self):
         return {"read": self.grader.read}
-
-
-class ByRules(ragcheck.Scorer):
-    def __init__(self, context):
-        context.use_grader("rules")
-
-    def score(self, case, reply):
-        return None
 
 
 @ragcheck.hookimpl
@@ -93,7 +85,6 @@ def ragcheck_register_scorers(register):
     register("legal", Legal)
     register("strict", Strict)
     register("trust", Trust)
-    register("by_rules", ByRules)
 
 
 @ragcheck.hookimpl

@@ -88,8 +88,8 @@ def test_a_ruling_holds_whatever_the_weight(grade):
     assert (asked.verdict, asked.causes[0]) == (Verdict.FAIL, "legal")
 
 
-def test_a_scorers_grader_reads_each_reply_once_for_all(grade):
-    run = grade([{"answer": "A lunar semicycle."}], "scorers=[trust,my_keyword]")
+def test_a_plugins_grader_reads_each_reply_once_for_all(grade):
+    run = grade([{"answer": "A lunar semicycle."}], "grader=trusting", "scorers=[trust,my_keyword]")
     [result] = run.results
     assert (result.verdict, result.sure, result.scores["my_keyword"].value) == (Verdict.PASS, False, 1)
     assert run.summary.usage["trust"] == {"read": 1}
@@ -99,14 +99,9 @@ def test_a_scorers_grader_reads_each_reply_once_for_all(grade):
     ("step", "why"), [("assess", "no room"), ("doubt", "no room"), ("return", "ragcheck.Assessment")]
 )
 def test_a_failing_grader_gives_no_verdict(grade, step, why):
-    [result] = grade([{"answer": "14 days."}], "scorers=trust", f"scorers.trust.broken={step}").results
+    [result] = grade([{"answer": "14 days."}], "grader=trusting", f"grader.broken={step}").results
     assert (result.verdict, result.causes) == (Verdict.ERROR, (Cause.SCORER_ERROR,))
     assert why in result.reason
-
-
-def test_two_scorers_cannot_choose_different_graders(grade):
-    with pytest.raises(ragcheck.InputError, match="'rules' and 'trusting'"):
-        grade([{"answer": "14 days."}], "scorers=[trust,by_rules]")
 
 
 def test_a_report_shows_a_ruling_once_and_as_one(grade):

@@ -25,5 +25,6 @@ stopped:
   notices: "{n} chats in a row ended in ERROR. The channel sends only a notice: {notice}"
   errors: "{n} chats in a row ended in ERROR. The last one: {error}"
 run:
+  without_model: The grading model could not be had, so the rules graded these replies. They misjudge more of them, above all reworded answers and invented details.
   empty_reply: The bot's reply was empty.
   unused_decision: "{file}, line {line}: the decision on '{question}' was not applied, since no result has that same question, expected answer and reply."

@@ -1,0 +1,2 @@
+# Needs no download, and is quick.
+name: rules
