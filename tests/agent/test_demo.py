@@ -46,7 +46,7 @@ def test_a_sample_goes_through_the_browser_offline_though_there_is_a_key(tmp_pat
 
 @pytest.mark.parametrize("embedded", ["false", "true"])
 def test_lists_markup_and_turns_come_through_as_text(tmp_path, embedded):
-    listed = "Pay by:\n\n- card\n- <b>cash</b> & <img src=x>\nThat is all."
+    listed = "**Pay** by:\n\n- **card**\n- <b>cash</b> & <img src=x>\nThat is all."
     questions = [
         {"question": "How can I pay?", "expected": listed},
         {

@@ -2,9 +2,14 @@
 
 const { greeting, greetingDelay, failed } = document.body.dataset;
 const BULLET = /^\s*[-*•]\s+(?=\S)/;
+const BOLD = /\*\*(?=\S)([^*]+)\*\*/;
 let nodeCount = 0;
 
 const fromTemplate = (id) => document.getElementById(id).content.firstElementChild.cloneNode(true);
+
+/** As a real messenger does, it draws Markdown's bold. Any other markup stays text. */
+const withBold = (line) =>
+  line.split(BOLD).map((text, n) => (n % 2 ? Object.assign(document.createElement("b"), { textContent: text }) : text));
 
 /** Each line is a node of its own: an empty one is a spacer, and a bullet is `li > div`. */
 function drawLines(bubble, text) {
@@ -17,7 +22,8 @@ function drawLines(bubble, text) {
       node.previousElementSibling.appendChild(document.createElement("li")).append(node);
     }
     const shown = line.replace(BULLET, "");
-    if (node.textContent !== shown) node.textContent = shown;
+    if (node.drawn !== shown) node.replaceChildren(...withBold(shown).filter(Boolean));
+    node.drawn = shown;
   });
 }
 
