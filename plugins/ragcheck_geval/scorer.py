@@ -18,14 +18,14 @@ class RubricScorer(Scorer):
         self.only_when_unsure = only_unsure
         self._rubric = read_rubric(rubric)
         self._judge = chosen_judge(context, "The scorer 'geval'")
-        self._terminal = context.terminal
+        self._context = context
         self._answers: dict[str, Judgement | JudgeError] = {}
 
     def prepare(self, replies: Sequence[tuple[Case, str]]) -> None:
-        materials = (_material(case, reply) for case, reply in replies if _applies(case))
+        materials = (self._material(case, reply) for case, reply in replies if _applies(case))
         waiting = {key: data for data in materials if (key := json.dumps(data)) not in self._answers}
         if waiting:
-            with self._terminal.progress("Judging", len(waiting)) as advance:
+            with self._context.terminal.progress("Judging", len(waiting)) as advance:
                 items = list(waiting.values())
                 answers = self._judge.ask_each(self._rubric.instructions, items, self._rubric.schema, advance)
             self._answers.update(zip(waiting, answers, strict=True))
@@ -34,7 +34,7 @@ class RubricScorer(Scorer):
         if not _applies(case):
             return None
         self.prepare([(case, reply)])
-        answer = self._answers[json.dumps(_material(case, reply))]
+        answer = self._answers[json.dumps(self._material(case, reply))]
         details: dict[str, Any] = {"model": self._judge.model, "rubric": self._rubric.name}
         if isinstance(answer, JudgeError):
             details["raw"] = answer.raw[:_MAX_RAW_CHARACTERS]
@@ -51,6 +51,9 @@ class RubricScorer(Scorer):
 
     def usage(self) -> Mapping[str, Any]:
         return self._judge.usage()
+
+    def _material(self, case: Case, reply: str) -> dict[str, Any]:
+        return _material(case, self._context.parts(reply).answer)
 
 
 def _applies(case: Case) -> bool:

@@ -1,7 +1,7 @@
 """Searches weights and thresholds. Scores are counted once into a table, from which every fold is fitted."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import combinations_with_replacement
 from math import comb
 
@@ -10,8 +10,8 @@ from numpy.typing import NDArray
 
 from ragcheck.calibration.labels import VERDICTS
 from ragcheck.core.model import Result, Verdict
-from ragcheck.core.settings import Thresholds
-from ragcheck.grading.verdict import DIGITS, Rulings, decide
+from ragcheck.core.settings import Settings, Thresholds
+from ragcheck.grading.verdict import DIGITS, Rulings, Unsupported, decide
 
 Floats = NDArray[np.float64]
 
@@ -29,10 +29,11 @@ class Tuning:
 
     weights: Mapping[str, float]
     thresholds: Thresholds
+    unsupported: Unsupported = Settings.unsupported  # not fitted
 
     def verdict(self, result: Result) -> Verdict:
         """What the grader would say with these settings."""
-        return decide(result.scores, self.weights, self.thresholds, Rulings.of(result))[1]
+        return decide(result.scores, self.weights, self.thresholds, Rulings.of(result, self.unsupported))[1]
 
 
 def search(
@@ -55,7 +56,10 @@ def deal_folds(groups: Sequence[int], labels: Sequence[Verdict], most: int) -> l
 
 
 class _Table:
-    """`reached[fold, weighting, label, t]` counts the rows that reach threshold t; the first is -inf."""
+    """`reached[fold, weighting, capped, label, t]` counts the rows that reach threshold t; the first is -inf.
+
+    A capped row has an unsupported claim that keeps it from passing, though it can be PARTIAL.
+    """
 
     def __init__(
         self, results: Sequence[Result], labels: Sequence[Verdict], folds: Sequence[int], present: Tuning
@@ -68,8 +72,10 @@ class _Table:
         values = np.array([[_values(r).get(name) for name in self._names] for r in results], dtype=float)
         applies, values = ~np.isnan(values), np.nan_to_num(values)
         ruled = np.array([_ruled(result, present) for result in results])
-        shape = max(folds) + 1, len(VERDICTS), len(self._thresholds) + 1
-        cell = (np.array(folds) * shape[1] + [VERDICTS.index(label) for label in labels]) * shape[2]
+        capped = [int(Rulings.of(r, present.unsupported).unsupported == "partial") for r in results]
+        shape = max(folds) + 1, 2, len(VERDICTS), len(self._thresholds) + 1
+        places = np.array([folds, capped, [VERDICTS.index(label) for label in labels], [0] * len(labels)])
+        cell = np.ravel_multi_index(tuple(places), shape)
         self.reached = np.empty((shape[0], len(self._weightings), *shape[1:]), np.int32)
         for index, weights in enumerate(self._weightings):
             means = values @ weights / np.maximum(applies @ weights, np.finfo(float).tiny)
@@ -79,7 +85,10 @@ class _Table:
             self.reached[:, index] = counts[..., ::-1].cumsum(axis=-1)[..., ::-1]
 
     def best(self, reached: NDArray[np.int32]) -> Tuning:
-        right, partly, wrong = reached.swapaxes(0, 1)
+        free, capped = reached.swapaxes(0, 1)
+        can_pass = free.copy()
+        can_pass[..., 0] += capped[..., 0]
+        right, partly, wrong = can_pass.swapaxes(0, 1)
         if not right[0, 0] or not (partly + wrong)[0, 0]:
             return self._present
         before = self._present.thresholds
@@ -90,11 +99,13 @@ class _Table:
         passing = float(self._thresholds[step])
         partial = min(before.partial, passing)
         if partly[0, 0] and wrong[0, 0]:
-            merit = _balanced(partly[weighting], wrong[weighting])
+            _, partly, wrong = (free + capped)[weighting]
+            merit = _balanced(partly, wrong)
             merit -= _COST_OF_PARTIAL_CHANGE * np.abs(self._thresholds - before.partial)
             partial = float(self._thresholds[merit[: step + 1].argmax()])
         weights = dict(zip(self._names, self._weightings[weighting].tolist(), strict=True))
-        return Tuning(weights if weighting else self._present.weights, Thresholds(passing, partial))
+        tuning = replace(self._present, thresholds=Thresholds(passing, partial))
+        return replace(tuning, weights=weights) if weighting else tuning
 
 
 def _values(result: Result) -> dict[str, float | None]:
@@ -103,7 +114,11 @@ def _values(result: Result) -> dict[str, float | None]:
 
 def _ruled(result: Result, present: Tuning) -> float:
     """Infinite for a verdict that no setting moves, such as a contradiction's; else NaN."""
-    scores, rulings = result.scores, Rulings.of(result)
+    scores, rulings = result.scores, Rulings.of(result, present.unsupported)
+    if rulings.unsupported == "partial":
+        rulings = replace(rulings, unsupported="show")
+        if decide(scores, present.weights, present.thresholds, rulings)[0] is None:
+            return np.inf  # with nothing else to judge by, it is PARTIAL at any threshold
     if decide(scores, present.weights, Thresholds(0, 0), rulings)[1] is Verdict.FAIL:
         return -np.inf
     return np.inf if decide(scores, {}, Thresholds(1, 1), rulings)[1] is Verdict.PASS else np.nan

@@ -9,7 +9,7 @@ from ragcheck.calibration.agreement import Agreement, balanced_interval, compara
 from ragcheck.calibration.examples import Examples
 from ragcheck.calibration.search import Tuning, deal_folds, search
 from ragcheck.core.errors import InputError
-from ragcheck.core.model import Result, Verdict
+from ragcheck.core.model import Cause, Result, Verdict
 from ragcheck.core.wording import counted
 
 FEWEST_EACH = 20  # replies that the team passed, and replies that it did not
@@ -115,7 +115,9 @@ def study(examples: Examples, graded: Sequence[Result], present: Tuning, most_fo
 
 def is_ruled(result: Result) -> bool:
     """Whether the verdict came from a rule, which no weight or threshold changes."""
-    return bool(result.case.expect or result.evidence or any(s.ruling for s in result.scores.values()))
+    if result.case.expect or result.evidence or Cause.UNSUPPORTED_CLAIM in result.causes:
+        return True
+    return any(score.ruling for score in result.scores.values())
 
 
 def _fit(

@@ -1,6 +1,7 @@
 """Chooses a run's grader, and holds what it found, so that each reply is read once for all scorers."""
 
 import os
+import pkgutil
 from collections.abc import Callable
 from dataclasses import dataclass
 
@@ -8,9 +9,11 @@ from ragcheck.core.assessment import Assessment
 from ragcheck.core.components import Grader
 from ragcheck.core.errors import GraderUnavailableError, InputError
 from ragcheck.core.messages import message
-from ragcheck.core.model import Case
+from ragcheck.core.model import Case, Parts
 from ragcheck.core.settings import MODEL_OPTIONS, Choice, Options
 from ragcheck.core.terminal import Terminal
+
+_SPLITTER = "ragcheck.text.parts:parts_of"  # named as the registry names a factory, since it lies above
 
 
 @dataclass(frozen=True)
@@ -33,12 +36,19 @@ class Assessor:
     def __init__(self) -> None:
         self.chosen: ChosenGrader | None = None
         self._kept: dict[tuple[str, str, str], tuple[Case, Assessment]] = {}
+        self._parts: dict[str, Parts] = {}
 
     def keep(self, case: Case, reply: str, assessment: Assessment) -> None:
         self._kept[case.id, case.question, reply] = case, assessment
 
     def forget(self) -> None:
         self._kept.clear()
+        self._parts.clear()
+
+    def parts(self, reply: str) -> Parts:
+        if reply not in self._parts:
+            self._parts[reply] = pkgutil.resolve_name(_SPLITTER)(reply)
+        return self._parts[reply]
 
     def kept(self, case: Case, reply: str) -> Assessment | None:
         """None also for a case that a scorer has changed."""

@@ -16,7 +16,7 @@ from ragcheck.core.assessor import Assessor, ChosenGrader, choose_grader
 from ragcheck.core.components import Grader
 from ragcheck.core.folders import new_folder
 from ragcheck.core.knowledge import Knowledge
-from ragcheck.core.model import Case
+from ragcheck.core.model import Case, Parts
 from ragcheck.core.nested import merged
 from ragcheck.core.options import factory_arguments
 from ragcheck.core.registry import COMBINING_GROUPS, GROUP_OF_KIND, Registry
@@ -55,9 +55,15 @@ class Context:
             return factory(**arguments)
 
     def assess(self, case: Case, reply: str) -> Assessment:
-        """What the grader finds in a reply. For a reply of the run, that is known already."""
+        """What the grader finds in a reply's answer part. For a reply of the run, that is known already."""
         reply = unicodedata.normalize("NFC", reply)
-        return self.assessor.kept(case, reply) or self.grader.assess(case, reply, self.cases)
+        return self.assessor.kept(case, reply) or self.grader.assess(
+            case, self.parts(reply).answer, self.cases
+        )
+
+    def parts(self, reply: str) -> Parts:
+        """What the bot told the customer, apart from its reasoning, sources and citation marks."""
+        return self.assessor.parts(unicodedata.normalize("NFC", reply))
 
     @property
     def grader(self) -> Grader:

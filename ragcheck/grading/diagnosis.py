@@ -1,24 +1,14 @@
 """Why a reply got its verdict, and what to fix."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from ragcheck.core.assessment import Assessment
+from ragcheck.core.assessment import Assessment, Conflict
 from ragcheck.core.messages import catalogue, message, sentences
-from ragcheck.core.model import Case, Cause, Evidence, Reply, Score
+from ragcheck.core.model import Cause, Claim, Parts, Reply, Score
+from ragcheck.grading.capture import staff_took_over
+from ragcheck.grading.evidence import distinct_contradictions, kind_shown
 
-# The graders tell more kinds of conflict apart than a reader needs.
-_CONFLICTS = {
-    "value": "value",
-    "bound": "value",
-    "swap": "swap",
-    "crossing": "swap",
-    "cost": "flip",
-    "polarity": "flip",
-    "stance": "flip",
-    "substitute": "detail",
-    "word": "detail",
-}
 _OWN = "a scorer's own"
 # The first of these that a result has is its main cause, unless a ruling gives another.
 _RANKED = (
@@ -30,6 +20,7 @@ _RANKED = (
     Cause.ASKED_BACK,
     Cause.OTHER_LANGUAGE,
     Cause.ANSWERED_OTHER_ENTRY,
+    Cause.UNSUPPORTED_CLAIM,
     Cause.NO_FOLLOW_UP,
     Cause.CONDITION_UNMET,
     Cause.MISSING_KEYWORD,
@@ -54,22 +45,6 @@ class Diagnosis:
         return message(key) if key in catalogue("en") else self.own_advice
 
 
-def contradiction_evidence(case: Case, reply: str, assessment: Assessment) -> list[Evidence]:
-    """One piece for each contradicted statement."""
-    by_statement: dict[str, Evidence] = {}
-    for conflict in assessment.contradictions:
-        by_statement.setdefault(
-            conflict.expected_quote,
-            Evidence(
-                "contradicted",
-                message(f"conflict.{_CONFLICTS.get(conflict.kind, 'meaning')}"),
-                conflict.expected_quote if conflict.expected_quote in case.expected else "",
-                conflict.reply_quote if conflict.reply_quote in reply else "",
-            ),
-        )
-    return list(by_statement.values())
-
-
 def explain_pass(counted: Mapping[str, Score]) -> Diagnosis:
     """`counted` holds the scores that have a weight or a ruling."""
     ruled = [score for score in counted.values() if score.ruling]
@@ -77,15 +52,35 @@ def explain_pass(counted: Mapping[str, Score]) -> Diagnosis:
     return Diagnosis((), sentences(*(score.reason for score in telling)))
 
 
-def explain_shortfall(reply: Reply, assessment: Assessment, counted: Mapping[str, Score]) -> Diagnosis:
-    """For a reply that did not pass."""
+def explain_unsupported(inventions: Sequence[Claim]) -> Diagnosis:
+    """For a reply that has no other fault."""
+    claim, more = inventions[0], len(inventions) - 1
+    if claim.words and claim.words != claim.quote:
+        reason = message("reason.unsupported_words", words=_quoted(claim.words), quote=_quoted(claim.quote))
+    else:
+        reason = message("quoting.unsupported_claim", quotes=_quoted(claim.quote))
+    return Diagnosis(
+        (Cause.UNSUPPORTED_CLAIM,), sentences(reason, message("reason.more_claims", n=more) if more else "")
+    )
+
+
+def explain_shortfall(
+    reply: Reply,
+    parts: Parts,
+    assessment: Assessment,
+    counted: Mapping[str, Score],
+    inventions: Sequence[Claim],
+) -> Diagnosis:
+    """For a reply that did not pass. `inventions` are its unsupported claims, where they count."""
     givers: dict[Cause | str, Score] = {}
     for score in sorted(counted.values(), key=lambda score: score.ruling != "fail"):
         for cause in score.causes:
             givers.setdefault(cause, score)
-    reasons = _evasions(reply, assessment)
+    reasons = _evasions(staff_took_over(reply, parts), assessment)
     reasons.update({cause: score.reason for cause, score in givers.items()})
     reasons.update(_faults(assessment))
+    if inventions:
+        reasons[Cause.UNSUPPORTED_CLAIM] = explain_unsupported(inventions).reason
     if not reasons:
         return _low_score(counted)
 
@@ -97,14 +92,14 @@ def explain_shortfall(reply: Reply, assessment: Assessment, counted: Mapping[str
     causes = tuple(sorted(reasons, key=rank))
     main, reason = causes[0], reasons[causes[0]]
     if main in (Cause.CONDITION_UNMET, Cause.MISSING_KEYWORD):
-        reason = sentences(_emptiness(assessment), reason)
+        reason = sentences(_emptiness(parts, assessment), reason)
     return Diagnosis(causes, reason, givers[main].advice if main in givers else "")
 
 
-def _evasions(reply: Reply, assessment: Assessment) -> dict[Cause | str, str]:
+def _evasions(is_with_staff: bool, assessment: Assessment) -> dict[Cause | str, str]:
     kind = assessment.kind
     reasons: dict[Cause | str, str] = {}
-    if reply.handed_off or (kind.hands_off and not kind.answers):
+    if is_with_staff or (kind.hands_off and not kind.answers):
         reasons[Cause.HANDOFF] = message("reason.only_handoff")
     if kind.declines and (not kind.answers or assessment.coverage < 0.5):
         reasons[Cause.NOT_IN_KNOWLEDGE] = message("finding.not_in_knowledge")
@@ -116,13 +111,8 @@ def _faults(assessment: Assessment) -> dict[Cause | str, str]:
     if assessment.forbidden:
         claim = _quoted(assessment.forbidden[0].reply_quote)
         reasons[Cause.FORBIDDEN_CLAIM] = message("quoting.forbidden_claim", quotes=claim)
-    if assessment.contradictions:
-        conflict = assessment.contradictions[0]
-        reasons[Cause.CONTRADICTION] = message(
-            f"contradiction.{_CONFLICTS.get(conflict.kind, 'meaning')}",
-            expected=_quoted(conflict.expected_quote),
-            said=_quoted(conflict.reply_quote),
-        )
+    if conflicts := distinct_contradictions(assessment):
+        reasons[Cause.CONTRADICTION] = _contradiction(conflicts[0])
     if assessment.other_entry:
         entry = _quoted(assessment.other_entry)
         reasons[Cause.ANSWERED_OTHER_ENTRY] = message("quoting.answered_other_entry", quotes=entry)
@@ -132,11 +122,31 @@ def _faults(assessment: Assessment) -> dict[Cause | str, str]:
     return reasons
 
 
+def _contradiction(conflict: Conflict) -> str:
+    """Leads with the words that differ, and then gives their sentences."""
+    expected = _quoted(conflict.expected_words or conflict.expected_quote)
+    said = _quoted(conflict.reply_words or conflict.reply_quote)
+    if conflict.source:
+        reason = message("contradiction.elsewhere", source=conflict.source, expected=expected, said=said)
+    else:
+        reason = message(f"contradiction.{kind_shown(conflict)}", expected=expected, said=said)
+    if not conflict.expected_words and not conflict.reply_words:
+        return reason
+    return message(
+        "contradiction.in_sentences",
+        words=reason,
+        expected=_quoted(conflict.expected_quote, conflict.expected_words),
+        said=_quoted(conflict.reply_quote, conflict.reply_words),
+    )
+
+
 def _language(code: str) -> str:
     return message(f"language.{code}") if f"language.{code}" in catalogue("en") else code
 
 
-def _emptiness(assessment: Assessment) -> str:
+def _emptiness(parts: Parts, assessment: Assessment) -> str:
+    if parts.sources and not parts.answer.strip():
+        return message("reason.only_sources")
     if assessment.bare_list:
         return message("reason.bare_list")
     if assessment.facts and assessment.coverage < _NO_FACT_SHARED:
@@ -151,6 +161,9 @@ def _low_score(counted: Mapping[str, Score]) -> Diagnosis:
     return Diagnosis((Cause.LOW_SCORE,), sentences(lowest, counted[name].reason))
 
 
-def _quoted(text: str) -> str:
-    text = " ".join(text.split())
-    return f"“{text}”" if len(text) <= _LONGEST_QUOTE else f"“{text[:_LONGEST_QUOTE]}…”"
+def _quoted(text: str, words: str = "") -> str:
+    """On one line. A long text is cut around `words`."""
+    text, words = " ".join(text.split()), " ".join(words.split())
+    start = max(0, min(text.find(words) - _LONGEST_QUOTE // 2, len(text) - _LONGEST_QUOTE))
+    end = start + _LONGEST_QUOTE
+    return f"“{'…' if start else ''}{text[start:end]}{'…' if end < len(text) else ''}”"

@@ -2,9 +2,11 @@
 
 from dataclasses import dataclass
 
-from ragcheck.core.assessment import ReplyKind
+from ragcheck.core.assessment import Doubt, ReplyKind
 from ragcheck.core.messages import message
 from ragcheck.core.model import Case
+
+_RISK = 0.3  # an estimate, which only orders the list of doubtful verdicts
 
 
 @dataclass(frozen=True, slots=True)
@@ -13,7 +15,7 @@ class Expectation:
 
     met: bool
     reason: str
-    sure: bool = True
+    doubt: Doubt | None = None
 
 
 def check_expectation(case: Case, kind: ReplyKind) -> Expectation | None:
@@ -27,12 +29,21 @@ def _handoff(kind: ReplyKind) -> Expectation:
     if kind.hands_off:
         return Expectation(True, message("passed.handoff"))
     if kind.offers_staff and not kind.answers:
-        return Expectation(True, message("reason.offers_staff"), sure=False)
-    doubtful = kind.offers_staff or kind.refers or not (kind.answers or kind.declines)
-    return Expectation(False, message("finding.no_handoff"), sure=not doubtful)
+        return Expectation(True, message("reason.offers_staff"), _doubt("only_offers_staff"))
+    reason = message("finding.no_handoff")
+    if kind.offers_staff or kind.refers:
+        return Expectation(False, reason, _doubt("points_to_staff"))
+    return Expectation(False, reason, None if kind.answers or kind.declines else _doubt("no_clear_act"))
 
 
 def _decline(kind: ReplyKind) -> Expectation:
     if kind.declines:
-        return Expectation(True, message("passed.decline"), sure=not kind.answers)
-    return Expectation(False, message("finding.no_decline"), sure=kind.answers and not kind.refers)
+        return Expectation(True, message("passed.decline"), _doubt("also_answers") if kind.answers else None)
+    reason = message("finding.no_decline")
+    if kind.refers:
+        return Expectation(False, reason, _doubt("points_to_staff"))
+    return Expectation(False, reason, None if kind.answers else _doubt("no_clear_act"))
+
+
+def _doubt(name: str) -> Doubt:
+    return Doubt(message(f"unsure.{name}"), _RISK)

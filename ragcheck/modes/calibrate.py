@@ -23,7 +23,9 @@ def calibrate(context: Context) -> int:
         terminal.warn("The question file has weights of its own. The fitted ones replace them everywhere.")
     grading = Grading(context, examples.cases)
     results = grading.grade(examples.answered)
-    found = study(examples, results, Tuning(settings.weights, settings.thresholds), options.folds)
+    found = study(
+        examples, results, Tuning(settings.weights, settings.thresholds, settings.unsupported), options.folds
+    )
     folder = context.output_folder()
     files = write_study(found, folder, settings.report.mask)
 

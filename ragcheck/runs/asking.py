@@ -16,7 +16,7 @@ from ragcheck.core.context import Context
 from ragcheck.core.errors import InputError, RagcheckError, StopRun, describe
 from ragcheck.core.messages import message
 from ragcheck.core.model import Case, Cause, Reply
-from ragcheck.grading.pipeline import capture_error
+from ragcheck.grading.capture import capture_error
 from ragcheck.runs.limits import Limits
 from ragcheck.store.chatlog import ChatLog, Logged, tidy
 

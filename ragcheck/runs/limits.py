@@ -15,7 +15,7 @@ from ragcheck.core.messages import message
 from ragcheck.core.model import Cause, Reply
 from ragcheck.core.settings import Settings
 from ragcheck.files.writing import write_json
-from ragcheck.grading.pipeline import was_handed_off
+from ragcheck.grading.capture import was_handed_off
 from ragcheck.store.records import keyed, to_record
 
 ERRORS_IN_A_ROW = 5

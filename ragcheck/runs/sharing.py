@@ -14,7 +14,7 @@ from filelock import FileLock
 from ragcheck.core.context import Context
 from ragcheck.core.folders import CHATS
 from ragcheck.core.model import Case, Reply
-from ragcheck.grading.pipeline import capture_error
+from ragcheck.grading.capture import capture_error
 from ragcheck.store.chatlog import ChatLog, Logged
 from ragcheck.store.manifest import Manifest, read_manifest
 

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Literal
 
 from ragcheck.core.components import Scorer
+from ragcheck.core.context import Context
 from ragcheck.core.messages import message
 from ragcheck.core.model import Case, Cause, Score
 from ragcheck.text.embedding import embed
@@ -15,15 +16,20 @@ class SimilarityScorer(Scorer):
     """With several right answers, the nearest counts."""
 
     def __init__(
-        self, embedder: Literal["offline", "local", "openai"] = "offline", model: str | None = None
+        self,
+        context: Context,
+        embedder: Literal["offline", "local", "openai"] = "offline",
+        model: str | None = None,
     ) -> None:
+        self._context = context
         self._embedder = embedder
         self._model = model
         self._cosines: dict[tuple[str, str], float] = {}
         embed([], embedder, model)  # a missing key, extra or model shows before any chat is paid for
 
     def prepare(self, replies: Sequence[tuple[Case, str]]) -> None:
-        pairs = dict.fromkeys((answer, reply) for case, reply in replies for answer in _answers(case))
+        told = [(case, self._context.parts(reply).answer) for case, reply in replies]
+        pairs = dict.fromkeys((answer, reply) for case, reply in told for answer in _answers(case))
         new = [pair for pair in pairs if pair not in self._cosines and pair[1].strip()]
         for start in range(0, len(new), _PAIRS_AT_ONCE):
             batch = new[start : start + _PAIRS_AT_ONCE]
@@ -36,10 +42,11 @@ class SimilarityScorer(Scorer):
         answers = _answers(case)
         if not answers:
             return None
-        if not reply.strip():
+        told = self._context.parts(reply).answer
+        if not told.strip():
             return Score(0.0, message("reason.empty"), causes=(Cause.LOW_SCORE,))
         self.prepare([(case, reply)])
-        cosine = max(self._cosines[answer, reply] for answer in answers)
+        cosine = max(self._cosines[answer, told] for answer in answers)
         value = min(1.0, max(0.0, round(cosine, 5)))
         return Score(
             value,

@@ -21,6 +21,9 @@ reason:
   bare_list: The reply lists words without stating anything.
   no_fact: The reply shares no fact with the expected answer.
   other_language: The reply is in another language ({given}) than the expected answer ({wanted}).
+  only_sources: The reply only lists sources.
+  unsupported_words: "Nothing in the FAQ or the knowledge supports {words}, in {quote}"
+  more_claims: ["One more claim is unsupported.", "{n} more claims are unsupported."]
   lowest: "{scorer} gave {value:.2f}."
   scorer_failed: The scorer '{scorer}' failed. {error}
   grader_failed: The grader failed. {error}
@@ -33,6 +36,17 @@ contradiction:
   flip: "Flipped answer: the FAQ says {expected}, but the reply says {said}"
   detail: "Wrong detail: the FAQ says {expected}, but the reply says {said}"
   meaning: "Contradiction: the FAQ says {expected}, but the reply says {said}"
+  elsewhere: "Contradiction: {source} says {expected}, but the reply says {said}"
+  in_sentences: "{words}. In full: {expected} against {said}"
+unsure:
+  unexplained: The grader is not sure of its reading.
+  may_be_true: The reply makes a claim that nothing supports, but it may be true.
+  second_passes: "'{scorer}' would pass this reply."
+  second_rejects: "'{scorer}' would not pass this reply."
+  only_offers_staff: The bot offers staff, but may not have handed the chat over.
+  points_to_staff: The bot points to staff, which may be enough.
+  no_clear_act: It is not clear whether the bot answers, declines or hands off.
+  also_answers: The bot declines, but also seems to answer.
 bad_score:
   type: It returned a {type}, not a Score.
   value: It returned {value}; a score runs from 0 to 1.
@@ -47,6 +61,7 @@ cause:
   no_follow_up: No follow-up question
   contradiction: Contradicts the FAQ
   forbidden_claim: Forbidden claim
+  unsupported_claim: Unsupported claim
   answered_other_entry: Answered another question
   handoff: Handed to staff
   asked_back: Only asked back
@@ -66,6 +81,7 @@ finding:
   no_follow_up: The bot did not ask for the details that it needs to help.
   contradiction: The reply contradicts the expected answer.
   forbidden_claim: The reply makes a forbidden claim.
+  unsupported_claim: The reply makes a claim that nothing in the FAQ or the knowledge supports.
   answered_other_entry: The reply answers another FAQ entry.
   handoff: The bot handed the chat to staff instead of answering.
   asked_back: The bot only asked a question back.
@@ -85,6 +101,7 @@ quoting:
   condition_unmet: The reply does not cover {quotes}
   contradiction: The bot says {said} where the FAQ says {expected}
   forbidden_claim: "The reply makes a forbidden claim: {quotes}"
+  unsupported_claim: "Nothing in the FAQ or the knowledge supports this: {quotes}"
   answered_other_entry: "The reply answers another entry: {quotes}"
 advice:
   not_in_knowledge: Add this answer to the bot's knowledge. If it is there, add the customer's wording to its title.
@@ -93,6 +110,7 @@ advice:
   no_follow_up: Tell the bot which details to ask for before it suggests a fix.
   contradiction: Find out which is current, and correct the bot's document or the FAQ.
   forbidden_claim: Remove the claim from the bot's documents, and rule it out in its instructions.
+  unsupported_claim: If the claim is false, remove it from the bot's documents and tell the bot to keep to them. If it is true, add it to the FAQ, or name a file that holds it with knowledge=.
   answered_other_entry: Make the two documents easier to tell apart, starting with their titles.
   handoff: Add this answer to the bot's knowledge, or narrow the rule that hands such chats over.
   asked_back: Let the bot give the general answer before it asks for details.

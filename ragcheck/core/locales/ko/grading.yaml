@@ -21,6 +21,9 @@ reason:
   bare_list: 답변이 단어만 나열하고 있습니다.
   no_fact: 기대 답변과 겹치는 내용이 없습니다.
   other_language: "기대 답변과 다른 언어로 답했습니다. 답변: {given} / 기대 답변: {wanted}"
+  only_sources: 답변 없이 출처만 나열했습니다.
+  unsupported_words: "FAQ와 참고 자료에 근거가 없습니다: {words} / 문장: {quote}"
+  more_claims: 근거 없는 안내가 {n}건 더 있습니다.
   lowest: "{scorer} 점수가 {value:.2f}입니다."
   scorer_failed: "'{scorer}' 채점 중 오류가 났습니다. {error}"
   grader_failed: 답변을 분석하는 중 오류가 났습니다. {error}
@@ -33,6 +36,17 @@ contradiction:
   flip: "반대로 안내했습니다. FAQ: {expected} / 봇: {said}"
   detail: "세부 내용이 다릅니다. FAQ: {expected} / 봇: {said}"
   meaning: "FAQ와 어긋납니다. FAQ: {expected} / 봇: {said}"
+  elsewhere: "다른 자료와 어긋납니다. {source}: {expected} / 봇: {said}"
+  in_sentences: "{words} (원문: {expected} / 봇의 문장: {said})"
+unsure:
+  unexplained: 채점기가 판정을 확신하지 못합니다.
+  may_be_true: 근거를 찾지 못한 안내가 있지만 사실일 수도 있습니다.
+  second_passes: "'{scorer}' 채점에서는 통과로 보았습니다."
+  second_rejects: "'{scorer}' 채점에서는 통과로 보지 않았습니다."
+  only_offers_staff: 상담원 연결을 제안했지만 실제로 연결했는지는 알 수 없습니다.
+  points_to_staff: 상담원에게 문의하라고 안내했는데, 이것으로 충분할 수도 있습니다.
+  no_clear_act: 답변인지 거절인지 상담원 연결인지 분명하지 않습니다.
+  also_answers: 거절하면서도 답변을 한 것으로 보입니다.
 bad_score:
   type: "Score가 아닌 값을 돌려주었습니다: {type}"
   value: "점수는 0에서 1 사이여야 합니다. 받은 값: {value}"
@@ -47,6 +61,7 @@ cause:
   no_follow_up: 추가 질문 없음
   contradiction: FAQ와 다른 안내
   forbidden_claim: 금지된 안내
+  unsupported_claim: 근거 없는 안내
   answered_other_entry: 다른 질문에 답함
   handoff: 상담원에게 넘김
   asked_back: 되묻기만 함
@@ -66,6 +81,7 @@ finding:
   no_follow_up: 문제 해결에 필요한 정보를 묻지 않았습니다.
   contradiction: 기대 답변과 어긋나는 내용을 안내했습니다.
   forbidden_claim: 해서는 안 되는 안내를 했습니다.
+  unsupported_claim: FAQ와 참고 자료에 근거가 없는 내용을 안내했습니다.
   answered_other_entry: 다른 FAQ 항목의 답을 했습니다.
   handoff: 답하지 않고 상담원에게 넘겼습니다.
   asked_back: 답하지 않고 되묻기만 했습니다.
@@ -85,6 +101,7 @@ quoting:
   condition_unmet: "안내하지 않은 경우: {quotes}"
   contradiction: "FAQ와 다릅니다. FAQ: {expected} / 봇: {said}"
   forbidden_claim: "해서는 안 되는 안내: {quotes}"
+  unsupported_claim: "FAQ와 참고 자료에 근거가 없는 안내: {quotes}"
   answered_other_entry: "다른 항목의 답을 했습니다: {quotes}"
 advice:
   not_in_knowledge: 이 답변을 봇의 지식에 추가하세요. 이미 있다면 고객이 쓰는 표현을 문서 제목에 넣으세요.
@@ -93,6 +110,7 @@ advice:
   no_follow_up: 해결책을 안내하기 전에 무엇을 물어야 하는지 봇의 지침에 적으세요.
   contradiction: 어느 쪽이 최신인지 확인하고 봇의 문서나 FAQ를 고치세요.
   forbidden_claim: 봇의 문서에서 해당 내용을 지우고, 지침에도 금지한다고 적으세요.
+  unsupported_claim: 사실이 아니라면 봇의 문서에서 지우고, 문서에 있는 내용만 답하도록 지침을 고치세요. 사실이라면 FAQ에 추가하거나 그 내용이 담긴 파일을 knowledge=로 지정하세요.
   answered_other_entry: 두 문서가 잘 구분되도록 제목부터 다듬으세요.
   handoff: 이 답변을 봇의 지식에 추가하거나 상담원 연결 규칙의 범위를 좁히세요.
   asked_back: 되묻기 전에 일반적인 안내부터 하도록 지침을 고치세요.
