@@ -76,12 +76,36 @@ class Origin:
         quoted = all(squeeze(fact) in squeeze(case.expected) for fact in facts)
         return not quoted and Marks.of(case).criteria == marks.criteria
 
+    def has_generated_criteria(self, case: Case) -> bool:
+        """Whether nobody edited them. A paraphrase or a recorded reply goes by its question's marks."""
+        marks = self.marks.get(case.id) or self.marks.get(case.cluster)
+        return marks is not None and Marks.of(case).criteria == marks.criteria
+
+    def is_covered_by(self, cases: Sequence[Case]) -> bool:
+        """Whether every entry of the FAQ is still among these questions, by its id or its answer."""
+        ids = {name for case in cases for name in (case.id, case.cluster)}
+        lacking = {marks.expected for name, marks in self.marks.items() if name not in ids}
+        return not lacking or lacking <= {fingerprint(case.expected, *case.references) for case in cases}
+
     def as_extra(self, file: Path) -> dict[str, Any]:
         faq = self.faq.absolute()
         with suppress(ValueError):  # on another drive
             faq = Path(os.path.relpath(faq, file.parent))
         questions = {name: " ".join(marks) for name, marks in self.marks.items()}
         return {ORIGIN_KEY: {"faq": faq.as_posix(), "digest": self.digest, "questions": questions}}
+
+
+def lacks_if_needed(case: Case) -> bool:
+    """The first release generated facts, and marked none of them."""
+    criteria = case.criteria.every
+    return any(item.fact for item in criteria) and not any(item.if_needed for item in criteria)
+
+
+def with_if_needed(case: Case) -> Case:
+    """`case`, with its facts marked as generated ones are now."""
+    keywords = tuple(replace(item, if_needed=bool(item.fact)) for item in case.criteria.keywords)
+    conditions = tuple(replace(item, if_needed=bool(item.fact)) for item in case.criteria.conditions)
+    return replace(case, criteria=replace(case.criteria, keywords=keywords, conditions=conditions))
 
 
 def content_digest(path: Path) -> str:

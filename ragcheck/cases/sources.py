@@ -8,7 +8,7 @@ from pathlib import Path
 
 from ragcheck.cases.building import Draft, draft_questions, finished
 from ragcheck.cases.file import QuestionFile, read_question_file, write_questions
-from ragcheck.cases.origin import Origin, content_digest
+from ragcheck.cases.origin import Origin, content_digest, lacks_if_needed, with_if_needed
 from ragcheck.core.context import Context
 from ragcheck.core.errors import InputError, describe, suggestion
 from ragcheck.core.folders import QUESTIONS
@@ -34,6 +34,7 @@ class QuestionSet:
     generated: bool = False  # made afresh, and saved nowhere yet
     notes: tuple[str, ...] = ()
     origin: Origin | None = None
+    faq: Path | None = None  # the FAQ behind a stored question file, which may hold more than the file
 
     def save(self, path: Path) -> Path:
         """Write generated questions, with the record of their FAQ that an update needs."""
@@ -54,8 +55,15 @@ def load_questions(context: Context) -> QuestionSet:
     where = locate(context.settings)
     if where.file and (where.file.exists() or context.settings.questions or not where.faq):
         stored = read_stored(where, context.settings)
-        cases = finished([Draft(case) for case in stored.cases])
-        return QuestionSet(cases, where.name, where.file, notes=tuple(file_notes(stored, where, context)))
+        recorded = Origin.read(stored.extra, where.file)
+        return QuestionSet(
+            finished([Draft(_up_to_date(case, recorded)) for case in stored.cases]),
+            where.name,
+            where.file,
+            notes=tuple(file_notes(stored, where, context)),
+            origin=recorded,
+            faq=_faq_of(where, recorded),
+        )
     assert where.faq
     cases, notes = generate_questions(where.faq, context)
     origin = Origin.of(where.faq, cases)
@@ -68,7 +76,7 @@ def load_questions(context: Context) -> QuestionSet:
         else:
             count = message("count.question", n=len(cases))
             notes.append(message("generated.saved", count=count, file=where.file))
-            return QuestionSet(cases, where.name, where.file, notes=tuple(notes))
+            return QuestionSet(cases, where.name, where.file, notes=tuple(notes), origin=origin)
     return QuestionSet(
         cases, where.name, None, where.sample, generated=True, notes=tuple(notes), origin=origin
     )
@@ -157,7 +165,7 @@ def file_notes(stored: QuestionFile, where: Location, context: Context) -> Seque
         [message("question_file.encoding", file=file, encoding=stored.encoding)] if stored.encoding else []
     )
     origin = Origin.read(stored.extra, file)
-    faq = where.faq or (origin.faq if origin and origin.faq.exists() else None)
+    faq = _faq_of(where, origin)
     try:
         changed = faq and not (origin and origin.digest == content_digest(faq))
         if faq and changed and (changes := describe_changes(stored, origin, read_drafts(faq, context)[0])):
@@ -174,6 +182,15 @@ def file_notes(stored: QuestionFile, where: Location, context: Context) -> Seque
     if workbook.exists() and workbook.stat().st_mtime > file.stat().st_mtime:
         notes.append(message("question_file.newer_workbook", workbook=workbook, file=file))
     return notes
+
+
+def _faq_of(where: Location, origin: Origin | None) -> Path | None:
+    return where.faq or (origin.faq if origin and origin.faq.exists() else None)
+
+
+def _up_to_date(case: Case, origin: Origin | None) -> Case:
+    is_unedited = origin and lacks_if_needed(case) and origin.has_generated_criteria(case)
+    return with_if_needed(case) if is_unedited else case
 
 
 def _company_folder(root: Path, company: str) -> Path:

@@ -33,7 +33,7 @@ def compare(context: Context) -> int:
             "Compare two runs of the same questions."
         )
     run = replace(run, comparison=comparison)
-    run = replace(run, gates=check_gates(run, settings.gate))
+    run = replace(run, gates=check_gates(run, settings.gate, settings.typed))
 
     folder = context.output_folder()
     page = write_comparison_page(folder, baseline, run, settings.report.language)

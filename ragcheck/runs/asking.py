@@ -15,7 +15,7 @@ from ragcheck.core.components import Chat, Target
 from ragcheck.core.context import Context
 from ragcheck.core.errors import InputError, RagcheckError, StopRun, describe
 from ragcheck.core.messages import message
-from ragcheck.core.model import Case, Cause, Reply
+from ragcheck.core.model import Answered, Case, Cause, Reply
 from ragcheck.grading.capture import capture_error
 from ragcheck.runs.limits import Limits
 from ragcheck.store.chatlog import ChatLog, Logged, tidy
@@ -45,11 +45,19 @@ def run_async(work: Coroutine[Any, Any, T]) -> T:
 class Asker:
     """Asks one target within the limits, and logs each chat."""
 
-    def __init__(self, context: Context, target: Target, log: ChatLog, limits: Limits) -> None:
+    def __init__(
+        self,
+        context: Context,
+        target: Target,
+        log: ChatLog,
+        limits: Limits,
+        logged: Callable[[Answered], None],
+    ) -> None:
         self._context = context
         self._target = target
         self._log = log
         self._limits = limits
+        self._logged = logged  # told of each reply, once it is safe
 
     def ask(self, todo: Sequence[tuple[Case, int]]) -> str:
         """Returns why some were left unasked, if any were."""
@@ -100,6 +108,7 @@ class Asker:
             if not (reply.error or reply.text.strip() or reply.handed_off):
                 reply = replace(reply, error=Cause.NO_REPLY, detail=message("run.empty_reply"))
             self._log.store([(slot, Logged(reply, self._limits.attempt, timeout))])
+            self._logged(Answered(case, reply, repeat))
             return reply
 
         def amend(reply: Reply) -> None:

@@ -76,7 +76,7 @@ class Job:
         self.errors: list[RagcheckError] = []  # raised only once the stored replies are reported
         self.files: list[Path] = []
         require_checkable(settings, manifest.cases or manifest.others)
-        self._grading = Grading(context, manifest.cases + manifest.others)
+        self._grading = Grading(context, manifest.cases + manifest.others, manifest.known.knowledge)
         _require_known_weights(manifest.cases, context)
         self._baseline = _read_baseline(settings)
         self._overrules = read_overrules(settings.overrules) if settings.overrules else None
@@ -150,7 +150,7 @@ class Job:
             limits = Limits(
                 log.folder.parent if manifest.bot else log.folder, attempt, manifest.bot, settings
             )
-            return Asker(self.context, target, log, limits).ask(todo) if todo else ""
+            return Asker(self.context, target, log, limits, lambda answered: None).ask(todo) if todo else ""
 
     def _conclude(self, results: list[Result], folder: Path, stopped: str) -> Run:
         settings, manifest = self.context.settings, self.manifest
@@ -178,7 +178,7 @@ class Job:
         run = self._as_shared(Run(info, summary, tuple(results), folder))
         if self._baseline:
             run = replace(run, comparison=compare_runs(self._as_shared(self._baseline), run))
-        return replace(run, gates=check_gates(run, settings.gate))
+        return replace(run, gates=check_gates(run, settings.gate, settings.typed))
 
     def _as_shared(self, run: Run) -> Run:
         return masked(run) if self.context.settings.report.mask else run

@@ -6,6 +6,8 @@ from importlib.metadata import version
 from pathlib import Path
 
 from ragcheck.analysis.intervals import sample_size
+from ragcheck.cases.documents import read_documents
+from ragcheck.cases.known import Known, faq_behind
 from ragcheck.cases.matching import named_after, with_criteria_from
 from ragcheck.cases.replies import read_replies_file
 from ragcheck.cases.selection import select, uncovered_note
@@ -22,6 +24,7 @@ from ragcheck.runs.sharing import copy_captures, is_built_from_faq
 from ragcheck.runs.subset import narrow_to_subset
 from ragcheck.store.chatlog import ChatLog, Logged, Slot, tidy
 from ragcheck.store.folder import clear
+from ragcheck.store.known import known_again, typed_source
 from ragcheck.store.manifest import Manifest, read_manifest, write_manifest
 
 _LARGE_FAQ = 150
@@ -83,7 +86,8 @@ def _plan_asking(context: Context) -> Plan:
         notes=tuple(questions.notes),
     )
     copy_to = str(questions.own_file.absolute().parent) if questions.own_file and not settings.out else ""
-    manifest = Manifest(info, cases, _others(everything, cases), copy_to)
+    known = replace(faq_behind(questions, context), documents=read_documents(context))
+    manifest = Manifest(info, cases, _others(everything, cases), copy_to, known=known)
     return Plan(manifest, generated=questions if questions.generated else None)
 
 
@@ -100,15 +104,19 @@ def _plan_recorded(context: Context, replies: Path) -> Plan:
         context.terminal.say(note)
     everything = tuple(row.case for row in rows)
     unasked: tuple[Case, ...] = ()
+    known = Known()
     # A company's name alone only labels the run, unless the rows bring no references of their own.
     if settings.questions or settings.faq or (settings.company and not any(c.expected for c in everything)):
-        questions = announced_questions(context).cases
-        everything, unasked = with_criteria_from(questions, named_after(questions, everything), context)
+        questions = announced_questions(context)
+        named = named_after(questions.cases, everything)
+        everything, unasked = with_criteria_from(questions.cases, named, context)
+        known = faq_behind(questions, context)
+    known = replace(known.with_answers_of(everything), documents=read_documents(context))
     cases = _selected(context, everything, paraphrases=False)
     answers = {case.id: row.answer for case, row in zip(everything, rows, strict=True)}
     info = replace(_info(settings, settings.company or replies.stem), url="")
     return Plan(
-        Manifest(info, cases, _others(everything, cases) + unasked),
+        Manifest(info, cases, _others(everything, cases) + unasked, known=known),
         {(case.id, 0): Logged(tidy(Reply(answers[case.id]))) for case in cases},
     )
 
@@ -122,19 +130,20 @@ def _plan_rescoring(context: Context) -> Plan:
     if not replies:
         raise InputError(f"{settings.run} holds no replies yet. Ask them with resume={settings.run}.")
     cases, others = stored.cases, stored.others
-    typed_questions = settings.questions if "questions" in settings.typed else None
-    if typed_questions or "faq" in settings.typed:
-        source = replace(settings, questions=typed_questions, faq=None if typed_questions else settings.faq)
-        questions = announced_questions(replace(context, settings=source))
-        cases, others = with_criteria_from(questions.cases, cases, context)
+    questions = None
+    if source := typed_source(context):
+        questions = announced_questions(source)
+        cases, others = with_criteria_from(questions.cases, cases, source)
+    known = known_again(stored.known, questions, context).with_answers_of(cases)
+    # A typed file's criteria are graded as they stand there.
+    unedited = stored.unedited & {c.id for c, old in zip(cases, stored.cases, strict=True) if c is old}
     if any(key == "count" or key.startswith("select") for key in settings.typed):
         chosen = _selected(context, cases, paraphrases=False)
         cases, others = chosen, _others(cases, chosen) + others
     ids = {case.id for case in cases}
+    info = replace(stored.info, rescored_from=str(settings.run), version=version("ragcheck"))
     return Plan(
-        Manifest(
-            replace(stored.info, rescored_from=str(settings.run), version=version("ragcheck")), cases, others
-        ),
+        Manifest(info, cases, others, known=known, unedited=unedited),
         {slot: logged for slot, logged in replies.items() if slot[0] in ids},
     )
 

@@ -3,6 +3,8 @@ gate:
   at_least: "{score}; at least {lowest} is required"
   unpaired: no question was scored in both runs
   regressions: "{count} newly failing; at most {most} allowed"
+  unsupported: ["{n} reply with an unsupported claim; at most {most} allowed", "{n} replies with an unsupported claim; at most {most} allowed"]
+  scored: "{scored} of {selected} selected questions have a score; a share of at least {lowest} is required"
   no_interval: "{difference}, with no interval"
   difference: "{difference} (95%: {low} to {high})"
 warning:
@@ -28,3 +30,7 @@ run:
   without_model: The grading model could not be had, so the rules graded these replies. They misjudge more of them, above all reworded answers and invented details.
   empty_reply: The bot's reply was empty.
   unused_decision: "{file}, line {line}: the decision on '{question}' was not applied, since no result has that same question, expected answer and reply."
+knowledge:
+  faq_in_part: "{file} lacks some entries of its FAQ, and {faq} cannot be read, so unsupported claims are shown and lower no verdict. Name the FAQ with faq=."
+  own_reference: ["{n} reply answers a question that the FAQ words otherwise, and is graded by its row's reference.", "{n} replies answer questions that the FAQ words otherwise, and are graded by their rows' references."]
+  other_reference: ["{n} row has a reference that is not the FAQ's answer to its question, and is graded by the FAQ's: {first}", "{n} rows have a reference that is not the FAQ's answer to their question, and are graded by the FAQ's. The first: {first}"]

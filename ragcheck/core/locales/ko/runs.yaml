@@ -3,6 +3,8 @@ gate:
   at_least: "{score} (기준 {lowest} 이상)"
   unpaired: 두 실행에서 모두 채점한 질문 없음
   regressions: 새로 미통과 {count}개 (최대 {most}개 허용)
+  unsupported: 근거 없는 내용이 있는 답변 {n}개 (최대 {most}개 허용)
+  scored: 선택한 질문 {selected}개 중 {scored}개 채점 (기준 비율 {lowest} 이상)
   no_interval: "{difference} (신뢰구간 없음)"
   difference: "{difference} (95% 신뢰구간 {low} ~ {high})"
 warning:
@@ -28,3 +30,7 @@ run:
   without_model: 채점 모델을 불러오지 못해 규칙으로 채점했습니다. 규칙은 판정을 더 자주 틀리며, 특히 표현을 바꾼 답변과 지어낸 내용에 약합니다.
   empty_reply: 봇의 답변이 비어 있습니다.
   unused_decision: "{file} {line}번째 줄: '{question}'에 대한 판정은 반영하지 않았습니다. 질문, 기대 답변, 봇의 답변이 모두 같은 결과가 없습니다."
+knowledge:
+  faq_in_part: "{file}에 FAQ 항목 일부가 없고 {faq} 파일을 읽을 수 없어, 근거 없는 내용은 표시만 하고 판정에는 반영하지 않습니다. faq=로 FAQ를 지정하세요."
+  own_reference: 답변 {n}개는 FAQ와 질문 표현이 달라 각 행의 기준 답변으로 채점합니다.
+  other_reference: "행 {n}개는 기준 답변이 FAQ의 답변과 달라 FAQ의 답변으로 채점합니다. 첫 번째 질문: {first}"
