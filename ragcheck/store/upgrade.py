@@ -28,8 +28,8 @@ def upgrade_results(data: dict[str, Any]) -> None:
 
 def _keys(english: str, section: str) -> dict[str, Any] | None:
     for key, template in catalogue("en").items():
-        if key.startswith(section):
-            pattern = re.sub(r"\\{(\w+)\\}", r"(?P<\1>.*)", re.escape(str(template)))
+        if key.startswith(section) and isinstance(template, str):  # that release's had no plural
+            pattern = re.sub(r"\\{(\w+)\\}", r"(?P<\1>.*)", re.escape(template))
             if match := re.fullmatch(pattern, english):
                 return {"key": key, "values": match.groupdict()}
     return None
