@@ -3,42 +3,55 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import pairwise
 
-from ragcheck.text.normal import fold
+from ragcheck.text.normal import Span, fold
 
 _LINE = re.compile(r"[^\n]+")
+_NUMBERED = r"\(?\d{1,2}[.)](?= |[가-힣])|\(?[a-h가나다라]\) "
 _MARKER = re.compile(
-    r" *(?:(?P<note>※|\*(?=[^ *])(?![^*]*\*))|(?P<heading>#{1,6} |[■◆▶●◎])"
-    r"|(?P<item>[-–—•·▪◦○▣□▷►✓✔ㄴ☞→①-⑳]|[*+>] |\(?\d{1,2}[.)](?= |[가-힣])|\(?[a-h가나다라]\) ))? *"
+    r" *(?:> (?=[-*#>\d]))?(?:(?P<note>※|\*(?=[^ *])(?![^*]*\*))"
+    r"|(?P<heading>#{1,6} (?:\d{1,2}[.)] )?|[■◆▶●◎])"
+    r"|(?P<item>[-–—](?!\d)|-(?=\d+[^\d\s°℃도])|[•·▪◦○▣□▷▸►›✓✔ㄴ☞→①-⑳]"
+    rf"|[*+>] |\d\ufe0f?\u20e3|{_NUMBERED}|[a-h]\. ))? *"
 )
+# Where a line break was lost, as in FAQs that were copied from a web page.
+_RUN_IN = re.compile(
+    r"(?<![(\[\s])(?: {0,9}[※■▣]| {1,9}•|(?:(?<=[^\w\s])| ) {0,9}[①-⑳](?![,~번의을를과와은는에①-⑳]))"
+    r"|(?<=[^\s·])(?:(?: {2,9})?· | · (?=[^:·\n]{1,15} : ))"
+)
+_RUN_IN_STEP = re.compile(r"(?<![\d,~/#№-])(?<!\d\.)(?<!\d\. )(\d{1,2})[.)] (?!\d{1,2}\.)")
+_FENCE = re.compile(r" *```\w* *$")
 _TABLE_RULE = re.compile(r"[ |:=-]+$")
 _NOTES = r"\W*(?:참고|유의|주의|tips?\b|notes?\b|примечани)"
 _NOTE_TITLE = re.compile(_NOTES)
-_TITLE = re.compile(rf"(?:\[[^\]>]{{1,30}}\]|\*\*[^*]{{1,60}}\*\*:?|<[^>]{{1,30}}>|{_NOTES} ?(?:사항)?) *$")
+_TITLE = re.compile(
+    rf"(?:[^\w\s*\[<]{{1,3}} )?(?:\[[^\]>]{{1,30}}\]"
+    rf"|\*\*[^*]{{1,60}}\*\*:?|<[^>]{{1,30}}>|{_NOTES} ?(?:사항)?) *$"
+)
 # Many FAQs put the answer itself where a heading would stand.
 _STATEMENT = re.compile(
     r": |[>→]|[.!다요]$|(?:가능|불가|필요|예정)$"
     r"|(?:[을를] |에서 |하여 ).*(?<!안내)(?<!방법)(?<!경우)(?<! 시)$"
 )
-_TITLES = {"mr", "mrs", "ms", "dr", "st", "vs", "e.g", "i.e", "ул", "г"}  # a capital follows these
-_ABBREVIATED = _TITLES | {
-    "etc",
-    "approx",
-    "inc",
-    "a.m",
-    "p.m",
-    "u.s",
-    "al",
-    "тыс",
-    "руб",
-    "т.е",
-    "т.д",
-    "мин",
-}
+_TITLES = {"mr", "mrs", "ms", "dr", "st", "vs", "e.g", "i.e", "ул", "г", "им"}  # a capital follows these
+_ABBREVIATED = re.compile(
+    r"etc|approx|in[cs]|ltd|co|al|(?:in|ex)cl|m(?:in|ax)|ext|hrs?|mo|[a-zа-я](?:\.[a-zа-я])?"
+    r"|jan|feb|aug|sept?|oct|nov|dec|mon|fri|тыс|млн|руб|коп|мин|мес|дн|сек|стр|см|ст|пп|др|шт|тел|доб|напр|раб"
+)
+_DOTTED_DATE = re.compile(r"(?:19|20)?\d\d\. ?[01]?\d\. ?[0-3]?\d\.")
+_STEP_NAME = re.compile(r"[*_ ]{0,3}(?:(?:step|шаг|option|вариант|q|a) ?)?\d{0,2}")
+_RUN_IN_TITLE = re.compile(r"\*\*(?:[^\s*]{1,30} ){0,2}[^\s*]{1,30}(?<![다요죠])\.\*\*")
+# What is quoted or bracketed stays whole, such as the name of a button.
+_ENCLOSED = re.compile(
+    r"\[[^\[\]]{1,120}\]|\([^()]{1,120}\)|«[^«»]{1,120}»|“[^“”]{1,120}”|「[^「」]{1,120}」|`[^`]{1,120}`"
+    r"|(?<!\w)\"[^\"]{1,120}\"|(?<!\w)'[^']{1,60}'(?![a-z])"
+)
+_GOES_ON = re.compile(r" +(?:[a-zа-я]|아이콘|버튼|모양|표시|메뉴|링크|문구|메시지|[이라]?라[고는] )")
 _SENTENCE_END = re.compile(
-    r"[.!?…](?:[.!?…]{0,20}[\"'”)\]*]{0,3}(?= |$)|(?<=[다요].))|。"
+    r"[.!?…](?:[.!?…]{0,20}[\"'”»)\]*]{0,3}(?= |$)|(?<=[다요].))|。"
     r"|다(?<=니다)(?= )|요(?<=[어아해세에예돼려네까게군와워져가]요)(?= )|죠(?= )"  # Korean needs no full stop
-    r"|[\U0001f300-\U0001faff☀-➿](?<= .)\ufe0f?(?= )| (?=[※•▣■①-⑳])"
+    r"|(?P<emoji>[\U0001f300-\U0001faff☀-➓](?<= .)(?<!👉)\ufe0f?(?= ))"
 )
 _HAS_TEXT = re.compile(r"[^\W_]")
 _LONGEST = 1200  # an endless sentence is cut, which keeps the work on each one bounded
@@ -66,17 +79,18 @@ def split_sentences(text: str, folded: str) -> list[Sentence]:
     sentences: list[Sentence] = []
     heading: Sentence | None = None
     in_notes = False
-    lines = [line for line in _LINE.finditer(folded) if not line[0].isspace()]
-    for number, line in enumerate(lines):
-        if _TABLE_RULE.match(line[0]):
+    lines = list(_lines(folded))
+    for number, (opening, end) in enumerate(lines):
+        if _TABLE_RULE.match(folded, opening, end):
             if sentences and sentences[-1].form == "row":
                 heading = sentences[-1]
                 heading.form = "columns"
             continue
-        marker = _MARKER.match(folded, line.start(), line.end())
+        marker = _MARKER.match(folded, opening, end)
         assert marker  # every part of it is optional
-        start, end = marker.end(), line.start() + len(line[0].rstrip())
-        form = _form(folded[start:end], marker, lines[number + 1][0] if number + 1 < len(lines) else "")
+        start = marker.end()
+        sequel = folded[slice(*lines[number + 1])] if number + 1 < len(lines) else ""
+        form = _form(folded[start:end], marker, sequel)
         if form == "heading":
             in_notes = bool(_NOTE_TITLE.match(folded, start, end))
         spans = [(start, end)] if form in ("row", "heading") else _spans(text, folded, start, end)
@@ -93,6 +107,25 @@ def split_sentences(text: str, folded: str) -> list[Sentence]:
     return sentences
 
 
+def _lines(folded: str) -> Iterator[Span]:
+    """The lines that hold text. Each item of a list that was run into one line counts as a line."""
+    for line in _LINE.finditer(folded):
+        if _FENCE.match(line[0]):
+            continue
+        breaks = [] if line[0].lstrip().startswith("|") else _run_in_breaks(line[0])
+        for first, last in pairwise([0, *breaks, len(line[0])]):
+            if piece := line[0][first:last].rstrip():
+                yield line.start() + first, line.start() + first + len(piece)
+
+
+def _run_in_breaks(line: str) -> list[int]:
+    steps: list[int] = []
+    for step in _RUN_IN_STEP.finditer(line):
+        if int(step[1]) == len(steps) + 1 and not line.endswith(("step ", "шаг "), 0, step.start()):
+            steps.append(step.start() - line.endswith("(", 0, step.start()))
+    return sorted([*(found.start() for found in _RUN_IN.finditer(line)), *(steps if len(steps) > 1 else ())])
+
+
 def _form(line: str, marker: re.Match[str], sequel: str) -> str:
     """`sequel` is the next line."""
     if line.startswith("|"):
@@ -105,8 +138,17 @@ def _form(line: str, marker: re.Match[str], sequel: str) -> str:
     return "item" if kind in ("item", "heading") else "prose"
 
 
-def _spans(text: str, folded: str, start: int, end: int) -> Iterator[tuple[int, int]]:
-    for stop in _SENTENCE_END.finditer(folded, start, end):
+def _spans(text: str, folded: str, start: int, end: int) -> Iterator[Span]:
+    enclosed = {
+        position: found.end()
+        for found in _ENCLOSED.finditer(folded, start, end)
+        for position in range(found.start() + 1, found.end())
+    }
+    title = _RUN_IN_TITLE.match(folded, start, end)
+    for stop in _SENTENCE_END.finditer(folded, title.end() if title else start, end):
+        closes_at = enclosed.get(stop.start(), 0)
+        if closes_at > stop.end() or ((closes_at or stop["emoji"]) and _GOES_ON.match(text, stop.end())):
+            continue
         if stop[0] == "." and _is_abbreviation(text, folded, start, stop.start()):
             continue
         yield start, stop.end()
@@ -119,8 +161,14 @@ def _spans(text: str, folded: str, start: int, end: int) -> Iterator[tuple[int, 
 
 def _is_abbreviation(text: str, folded: str, start: int, dot: int) -> bool:
     word = folded[max(start, dot - 8) : dot].rpartition(" ")[2].lstrip("(")
+    following = text[dot + 2 : dot + 3]
+    if word in _TITLES or _STEP_NAME.fullmatch(folded, start, dot):
+        return True
     if len(word) == 1 and text[dot - 1].isupper() and word.isascii():  # an initial
         return True
-    if word not in _ABBREVIATED:
-        return False
-    return word in _TITLES or not text[dot + 2 : dot + 3].isupper()
+    if word == "no":
+        return following.isdigit()
+    if word[-1:].isdigit():
+        dates = _DOTTED_DATE.finditer(folded, max(start, dot - 12), dot + 10)
+        return not following.isupper() and any(date.start() < dot < date.end() for date in dates)
+    return bool(_ABBREVIATED.fullmatch(word.lstrip("0123456789"))) and not following.isupper()

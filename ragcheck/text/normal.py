@@ -4,6 +4,8 @@ import re
 import unicodedata
 from collections import Counter
 
+Span = tuple[int, int]
+
 _SCRIPTS = {
     "ko": re.compile("[가-힣]+"),
     "ru": re.compile("[а-яёА-ЯЁ]+"),
@@ -32,6 +34,7 @@ def nfc(text: str) -> str:
 def fold(text: str) -> str:
     """Lower case with look-alikes unified. Each character keeps its place, so spans fit the original."""
     lowered = text.replace("İ", "i").lower()  # the one letter whose lower case is longer
+    lowered = lowered.replace("\r\n", " \n")  # one line break, not a blank line
     return _LOOK_ALIKE.sub(lambda match: _LOOK_ALIKES[match[0]], lowered)
 
 

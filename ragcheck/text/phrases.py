@@ -30,9 +30,9 @@ def _literal(wanted: str) -> re.Pattern[str]:
     """Korean spacing is free. A word or a number must not be part of a longer one: "7일" is not in "17일"."""
     first, last = wanted[0], wanted[-1]
     if re.search("[가-힣]", wanted):
-        body = r"[\s*]{0,3}".join(map(re.escape, "".join(wanted.split())))
+        body = _joined(list("".join(wanted.split())), r"\s*", "{0,3}")
     else:
-        body = r"[\s*-]{1,4}".join(map(re.escape, re.split(r"\s+|(?<=[a-zа-я])-(?=[a-zа-я])", wanted)))
+        body = _joined(re.split(r"\s+|(?<=[a-zа-я])-(?=[a-zа-я])", wanted), r"\s*-", "{1,4}")
     before = r"(?<!\d)(?<!\d[.,])" if first.isdigit() else r"(?<![a-zа-я])" if _is_letter(first) else ""
     after = r"(?![.,]?\d)" if last.isdigit() else ""
     if "a" <= last <= "z":
@@ -40,6 +40,12 @@ def _literal(wanted: str) -> re.Pattern[str]:
     elif "а" <= last <= "я":  # a Russian keyword is often given as a bare stem
         after = r"[а-я]{0,4}(?![а-я])" if len(wanted) > 3 else r"(?![а-я])"
     return re.compile((_NEGATIVE_PREFIX if "가" <= first <= "힣" else before) + body + after)
+
+
+def _joined(pieces: list[str], gap: str, width: str) -> str:
+    """A gap never takes what the next piece starts with. Otherwise matching takes exponential time."""
+    gaps = (f"[{gap.replace(piece[0], '') if piece[0] in '*-' else gap}]{width}" for piece in pieces[1:])
+    return "".join(before + re.escape(piece) for before, piece in zip(("", *gaps), pieces, strict=True))
 
 
 def _is_letter(character: str) -> bool:

@@ -29,6 +29,50 @@ def test_decimals_and_abbreviations_end_no_sentence():
 
 
 @pytest.mark.parametrize(
+    "cut",
+    [
+        "Роутер стоит 4 200 р. и остаётся вашим. ‖Аренда дешевле.",
+        "**Покупка.** Роутер ваш. ‖Гарантия два года.",
+        "**네, 가능합니다.** ‖다만 유료예요.",
+        'Click "Forgot password?" on the page. ‖It says "Done." ‖Then leave.',
+        "'비밀번호를 잊으셨나요?' 버튼을 누르세요. ‖[안 보여요 신고] 메뉴도 있어요.",
+        "Read [Lost it? Start here](https://a.example) first.",
+        "Tap the ⚙️ icon. ‖마이페이지 ➡ 주문내역에서 봐요 😊 ‖또 오세요",
+        "2031. 3. 15. 시행됩니다.",
+        "Step 1. Open the app. ‖It costs $5. ‖10 people fit.",
+        "-18°C에서 보관합니다.",
+    ],
+)
+def test_names_titles_and_dates_stay_whole(cut):
+    assert sentences(cut.replace("‖", "")) == [piece.strip() for piece in cut.split("‖")]
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("방법1. 앱을 엽니다.2. 주문을 고릅니다.", ["방법", "앱을 엽니다.", "주문을 고릅니다."]),
+        ("Do this: 1) open it 2) close it", ["Do this:", "open it", "close it"]),
+        (
+            "기준· 인기순 : 3일· 판매순 : 180일※ 당일 제외",
+            ["기준", "인기순 : 3일", "판매순 : 180일", "당일 제외"],
+        ),
+        ("교환 · 반품은 위 ①번과 같아요", ["교환 · 반품은 위 ①번과 같아요"]),
+        ("a. Open it.\n> - Close it.\n```python\nrun()\n```", ["Open it.", "Close it.", "run()"]),
+    ],
+)
+def test_list_marks_are_no_sentences(text, expected):
+    assert sentences(text) == expected
+
+
+@given(st.text("ab 가다요.?!\n*|#-12)①※·[]'`", max_size=40))
+def test_sentences_lie_in_order_inside_any_text(text):
+    edges = [
+        edge for sentence in split_sentences(text, fold(text)) for edge in (sentence.start, sentence.end)
+    ]
+    assert [0, *edges, len(text)] == sorted([0, *edges, len(text)])
+
+
+@pytest.mark.parametrize(
     ("first", "second"),
     [("환불을", "환불은"), ("refunds", "refunded"), ("доставка", "доставкой"), ("paid", "pay")],
 )
@@ -95,6 +139,9 @@ def test_every_way_to_say_free_is_one_value(text, free):
         ("карта", "оплата картой", "картой"),
         ("50,000원", "5만 원이에요", "5만 원"),
         ("a.b*", "axbb a.b*", "a.b*"),
+        ("* " * 50 + "끝", "* " * 60, ""),
+        ("* - " * 50 + "end", "* - " * 60, ""),
+        ("5 * 3 - 1", "is 5 * 3 - 1.", "5 * 3 - 1"),
     ],
 )
 def test_plain_phrases(phrase, text, found):
