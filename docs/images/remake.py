@@ -21,7 +21,7 @@ def capture(page: Page, suffix: str) -> None:
     mends = page.locator("section:has(#mend)").bounding_box()
     top = {"x": 0, "y": 0, "width": WIDTH, "height": mends["y"] + mends["height"] + 20}
     page.screenshot(path=here / f"report{suffix}.png", full_page=True, clip=top)
-    result = page.locator(".result:has(.why:not(.PASS)):has(mark.found):has(mark:not(.found))").first
+    result = page.locator(".result:has(.clash)").first
     result.locator("summary").click()
     result.locator(".decide").wait_for()
     page.mouse.move(0, 0)

@@ -26,6 +26,7 @@ class RunInfo:
     thresholds: Mapping[str, float] = field(default_factory=dict)  # "pass" and "partial"
     repeats: int = 1
     notes: tuple[str, ...] = ()
+    cited: tuple[tuple[str, str], ...] = ()  # the id and question of each other entry that evidence quotes
     version: str = ""
     grader_notice: str = ""  # why `grader=auto` had to take the rules
     unsupported: str = ""  # the setting; this and the next are empty in older runs

@@ -31,6 +31,10 @@ class Terminal:
     def say(self, text: str = "", style: str = "") -> None:
         self._out.print(_plain(text, self._out, style))
 
+    def say_in_styles(self, pieces: Iterable[tuple[str, str]]) -> None:
+        """One line, from pieces of text that each have a style."""
+        self._out.print(Text.assemble(*(_plain(text, self._out, style) for text, style in pieces)))
+
     def warn(self, text: str) -> None:
         self._err.print(_plain(f"Warning: {text}", self._err, "yellow"))
 

@@ -9,7 +9,7 @@ from ragcheck.core.errors import ExitStatus, InputError
 from ragcheck.core.folders import shown
 from ragcheck.core.messages import message
 from ragcheck.files.writing import write_json
-from ragcheck.modes.printing import describe_change, print_changes_and_gates
+from ragcheck.modes.printing import describe_change, describe_pass_rates, print_changes_and_gates
 from ragcheck.reporters.comparison import write_comparison_page
 from ragcheck.reporters.masking import masked_alike
 from ragcheck.store.results import read_results
@@ -41,7 +41,8 @@ def compare(context: Context) -> int:
     data = write_json(folder / "comparison.json", {"format_version": FORMAT_VERSION, **figures})
     scores = f"{comparison.baseline_score:.2f} -> {comparison.score:.2f}"
     paired = message("compare.paired", n=comparison.paired)
-    terminal.say(f"Score {scores}: {describe_change(comparison)}. {paired}", "bold")
+    rates = describe_pass_rates(baseline, run)
+    terminal.say(f"{rates} Score {scores}: {describe_change(comparison)}. {paired}", "bold")
     print_changes_and_gates(run, terminal, _MOST_LISTED)
     terminal.say(f"\nWrote {shown(data)}\nWrote {shown(page)}")
     if run.gates and run.exit_status is ExitStatus.INCOMPLETE:

@@ -29,7 +29,7 @@ def run(context: Context) -> int:
 def run_single(context: Context) -> Run:
     resume = context.settings.resume
     job, run = _resume(context, resume) if resume else _start(context)
-    print_run(run, job.files, context.terminal)
+    print_run(run, job.files, context.terminal, context.settings.report.language)
     if run.info.stopped == INTERRUPTED:
         raise KeyboardInterrupt
     if job.errors:

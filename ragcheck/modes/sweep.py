@@ -16,7 +16,7 @@ from ragcheck.core.outcome import Run
 from ragcheck.core.paths import known_companies
 from ragcheck.core.terminal import Terminal
 from ragcheck.files.writing import write_json
-from ragcheck.modes.printing import DEMO, resume_command, score_text
+from ragcheck.modes.printing import DEMO, resume_command, right_text, score_text
 from ragcheck.modes.worker import GRADING_MODES, Order, Outcome, carry_out, read_outcome
 from ragcheck.reporters.sweep import write_sweep_page
 from ragcheck.runs.asking import new_attempt
@@ -222,16 +222,17 @@ def _print_table(
 ) -> None:
     rows: list[list[object]] = []
     for number, (label, run, outcome) in enumerate(zip(labels, runs, outcomes, strict=True)):
-        figures: list[object] = ["-"] * (3 + len(Verdict))
+        figures: list[object] = ["-"] * (4 + len(Verdict))
         if run:
             summary = run.summary
             asked = f"{summary.asked}/{summary.in_file}"
-            figures = [score_text(summary.score), asked, summary.scored, *summary.counts.values()]
+            figures = [right_text(summary), score_text(summary.score), asked, summary.scored]
+            figures += summary.counts.values()
         rows.append([number, label, *figures, int(outcome.status)])
     terminal.say()
     if any(run and run.info.demo for run in runs):
         terminal.say(DEMO, "cyan")
-    terminal.table(["#", "Job", "Score", "Asked", "Scored", *Verdict, "Exit"], rows)
+    terminal.table(["#", "Job", "Right", "Score", "Asked", "Scored", *Verdict, "Exit"], rows)
     for number, outcome in enumerate(outcomes):
         if outcome.message:
             terminal.error(f"Job {number}: {outcome.message}")

@@ -11,7 +11,7 @@ from ragcheck.core.messages import message
 from ragcheck.core.model import Verdict
 from ragcheck.core.outcome import Run
 from ragcheck.core.terminal import Terminal
-from ragcheck.modes.printing import describe_change, score_text
+from ragcheck.modes.printing import describe_change, right_text, score_text
 from ragcheck.reporters.masking import masked_alike
 from ragcheck.reporters.trend import write_trend_page
 from ragcheck.reporters.wording import moment
@@ -62,6 +62,7 @@ def _print(name: str, steps: Sequence[Step], terminal: Terminal) -> None:
             [
                 moment(step.time.isoformat()),
                 shown(step.run.folder),
+                right_text(summary),
                 score_text(summary.score),
                 " to ".join(map(score_text, summary.interval or ())),
                 f"{summary.scored} of {summary.in_file}",
@@ -71,5 +72,5 @@ def _print(name: str, steps: Sequence[Step], terminal: Terminal) -> None:
             ]
         )
     terminal.say(name, "bold")
-    terminal.table(["Started", "Run", "Score", "95%", "Scored", "UNKNOWN", "ERROR", "Change"], rows)
+    terminal.table(["Started", "Run", "Right", "Score", "95%", "Scored", "UNKNOWN", "ERROR", "Change"], rows)
     terminal.say()

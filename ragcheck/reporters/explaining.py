@@ -1,27 +1,24 @@
 """Says in the report's language what is wrong with a result, and what to do about it."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from itertools import accumulate
 
 from ragcheck.core.messages import Message
 from ragcheck.core.model import Cause, Evidence, Result, Score, Verdict
-from ragcheck.core.outcome import Run
-from ragcheck.reporters.marking import evidence_of
-from ragcheck.reporters.wording import Wording, points
+from ragcheck.reporters.evidence import GAPS, Shown, evidence_of, inventions
+from ragcheck.reporters.marking import one_line
+from ragcheck.reporters.wording import Wording
 
 _QUOTING_ROOM = 120  # characters
-_TOLD_IN_BRIEF = (Cause.MISSING_KEYWORD, Cause.CONDITION_UNMET, Cause.EXPECTATION_UNMET, Cause.OTHER_LANGUAGE)
+_TOLD_IN_BRIEF = (*GAPS, Cause.EXPECTATION_UNMET, Cause.OTHER_LANGUAGE)
 
 
 def findings(result: Result, t: Wording) -> list[str]:
     """A sentence for each cause, with the words that show it."""
     if result.causes:
-        keywords, conditions = _missed(result, Cause.MISSING_KEYWORD), _missed(result, Cause.CONDITION_UNMET)
-        said_already = (
-            Cause.CONDITION_UNMET in result.causes and keywords and set(keywords) <= set(conditions)
-        )
-        causes = (cause for cause in result.causes if not (said_already and cause is Cause.MISSING_KEYWORD))
-        return list(dict.fromkeys(_finding(cause, result, t) for cause in causes))
+        shown = Shown(result)
+        told = (_finding(cause, result, shown, t) for cause in result.causes)
+        return list(dict.fromkeys(filter(None, told))) or [t(f"finding.{result.causes[0]}")]
     if result.overruled and result.overruled.verdict is not result.verdict:
         return []
     if result.verdict is not Verdict.PASS:
@@ -31,6 +28,16 @@ def findings(result: Result, t: Wording) -> list[str]:
     if ruled := [t.text(score.reason) for score in result.scores.values() if score.ruling and score.reason]:
         return ruled
     return [t("passed.mostly" if _with_status(evidence_of(result), "missed") else "passed.answered")]
+
+
+def brief_reason(result: Result, t: Wording) -> str:
+    """The reason without the sentences that it quotes, for where those follow with their marks."""
+    reason = result.reason or result.reply.detail
+    if isinstance(reason, Message) and reason.key == "contradiction.in_sentences":
+        return t.text(reason.values["words"])
+    if result.causes[:1] == (Cause.UNSUPPORTED_CLAIM,) and not result.overruled:
+        return findings(result, t)[0]
+    return t.text(reason)
 
 
 def advice(result: Result, t: Wording) -> str:
@@ -56,42 +63,28 @@ def scorer_reason(score: Score, t: Wording) -> str:
     return f"{t.text(score.reason)} {t('results.part_credit')}" if surprising else t.text(score.reason)
 
 
-def notices(run: Run, t: Wording) -> Iterator[str]:
-    """What a reader must know before trusting the score."""
-    if run.info.demo:
-        yield t("notice.demo")
-    elif run.info.sample:
-        yield t("notice.sample")
-    if run.info.subset:
-        yield t("notice.subset")
-    if run.info.stopped:
-        yield t("notice.stopped", why=run.info.stopped)
-
-
-def coverage(run: Run, t: Wording) -> str:
-    summary = run.summary
-    sentence = t("summary.coverage", n=summary.in_file, asked=summary.asked, scored=summary.scored)
-    return f"{sentence} {t('summary.repeats', n=run.info.repeats)}" if run.info.repeats > 1 else sentence
-
-
-def interval_text(interval: tuple[float, float] | None, t: Wording) -> str:
-    if interval is None:
-        return t("summary.no_interval")
-    return t("summary.interval", low=points(interval[0]), high=points(interval[1]))
-
-
-def _finding(cause: Cause | str, result: Result, t: Wording) -> str:
+def _finding(cause: Cause | str, result: Result, shown: Shown, t: Wording) -> str:
+    """Empty where another cause tells it already."""
     match cause:
         case Cause.CONTRADICTION:
-            for clash in _with_status(evidence_of(result), "contradicted"):
-                if clash.reply_quote and clash.expected_quote:
-                    said, expected = _quoted([clash.reply_quote]), _quoted([clash.expected_quote])
-                    return t("quoting.contradiction", said=said, expected=expected)
+            for clash in shown.clashes:
+                if clash.said.sentence and clash.expected.sentence:
+                    said, expected = _quoted(clash.said.words), _quoted(clash.expected.words)
+                    key = "evidence.differs_elsewhere" if clash.source else "quoting.contradiction"
+                    return t(key, said=said, expected=expected)
             quotes = []
         case Cause.FORBIDDEN_CLAIM:
             quotes = [e.reply_quote or e.label for e in _with_status(evidence_of(result), "forbidden")]
+        case Cause.UNSUPPORTED_CLAIM if result.unsupported:
+            words = [words for sentence in inventions(result) for words in sentence.words]
+            return t("unsupported.finding", quotes=_quoted(words))
         case Cause.MISSING_KEYWORD | Cause.CONDITION_UNMET:
-            quotes = _missed(result, cause)
+            quotes = _missed(result, shown, cause)
+            if cause is Cause.MISSING_KEYWORD and Cause.CONDITION_UNMET in result.causes:
+                branches = _missed(result, shown, Cause.CONDITION_UNMET)
+                quotes = [quote for quote in quotes if not any(quote in branch for branch in branches)]
+            if not quotes and _with_status(_giver(result, cause).evidence, "missed"):
+                return ""
         case Cause.ANSWERED_OTHER_ENTRY if result.other_entry:
             quotes = [result.other_entry]
         case Cause.EXPECTATION_UNMET if result.case.expect:
@@ -108,18 +101,17 @@ def _giver(result: Result, cause: Cause | str) -> Score:
     return next((score for score in result.scores.values() if cause in score.causes), Score(None))
 
 
-def _missed(result: Result, cause: Cause | str) -> list[str]:
-    missed = _with_status(_giver(result, cause).evidence, "missed")
-    return [item.expected_quote or item.label for item in missed]
+def _missed(result: Result, shown: Shown, cause: Cause | str) -> list[str]:
+    return [item.expected_quote or item.label for item in shown.missed(_giver(result, cause).evidence)]
 
 
 def _with_status(evidence: Iterable[Evidence], status: str) -> list[Evidence]:
     return [item for item in evidence if item.status == status]
 
 
-def _quoted(texts: list[str]) -> str:
+def _quoted(texts: Iterable[str]) -> str:
     """As many as fit on a line or two, and a count of the rest."""
-    lines = list(dict.fromkeys(" ".join(text.split()) for text in texts))
+    lines = list(dict.fromkeys(map(one_line, texts)))
     fitting = sum(length <= _QUOTING_ROOM for length in accumulate(len(line) + 4 for line in lines))
     quotes = [
         f"“{line}”" if len(line) <= _QUOTING_ROOM else f"“{line[:_QUOTING_ROOM]}…”"

@@ -1,7 +1,7 @@
 """summary.md: a run in a few lines, for a CI job's summary or a pull request."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -9,13 +9,17 @@ from ragcheck.analysis.compare import direction
 from ragcheck.analysis.priorities import what_to_mend
 from ragcheck.core.components import Reporter
 from ragcheck.core.context import Context
-from ragcheck.core.model import Verdict
+from ragcheck.core.model import Result, Verdict
 from ragcheck.core.outcome import Comparison, Run
 from ragcheck.files.writing import write_text
-from ragcheck.reporters.explaining import coverage, findings, interval_text, notices
+from ragcheck.reporters import headline
+from ragcheck.reporters.evidence import Shown, Titles, entry_titles, inventions
+from ragcheck.reporters.explaining import findings
+from ragcheck.reporters.marking import Excerpt
 from ragcheck.reporters.wording import Wording, points, signed_points, wording_for
 
 _MOST_ROWS = 20
+_MOST_CLAIMS = 3  # of one reply
 _LONGEST_TEXT = 400
 # GitHub links these even when escaped, and a mention notifies someone. A word joiner breaks them unseen.
 _LINKED = re.compile(r"(?<=@)(?=\w)|(?<=#)(?=\d)|(?<=:)(?=//)|(?<=www)(?=\.)", re.IGNORECASE)
@@ -35,9 +39,11 @@ class MarkdownReporter(Reporter):
 def _blocks(run: Run, t: Wording) -> Iterator[str]:
     summary = run.summary
     yield f"## {t('page.report')}: {_text(run.info.name or 'ragcheck')}"
-    yield from (f"> {_text(notice)}" for notice in notices(run, t))
+    yield from (f"> {_text(notice)}" for notice in headline.notices(run, t))
     score = f"**{t('summary.score')} {points(summary.score)} / 100**"
-    yield f"{score} ({_text(interval_text(summary.interval, t))}). {coverage(run, t)}"
+    interval = _text(headline.interval_text(summary.interval, t))
+    sentences = headline.coverage(run, t), _text(headline.graded_by(summary, t))
+    yield f"**{headline.pass_rate(summary, t)}** · {score} ({interval}). {' '.join(sentences)}".strip()
     yield _table([t(f"verdict.{v}") for v in Verdict], [[str(summary.counts.get(v, 0)) for v in Verdict]])
     to_read = {
         "doubtful": sum(result.doubtful for result in run.results),
@@ -58,17 +64,48 @@ def _blocks(run: Run, t: Wording) -> Iterator[str]:
     if run.comparison:
         yield from _comparison(run, run.comparison, t)
     if mends := what_to_mend(run.results):
-        yield f"### {t('mend.title')}"
-        worst = [mend.worst for mend in mends[:_MOST_ROWS]]
-        yield _table(
-            [t("column.verdict"), t("column.question"), t("column.finding")],
-            ([t(f"verdict.{r.verdict}"), r.case.question, "".join(findings(r, t)[:1])] for r in worst),
+        titles = entry_titles(run)
+        worst = [mend.worst for mend in mends]
+        yield from _section("mend.title", worst, "column.finding", lambda r: _faults(r, titles, t), t)
+    if results := headline.with_unsupported(run.results):
+        yield from _section("unsupported.title", results, "column.claim", lambda r: _claims(r, t), t)
+        yield _text(headline.claim_hints(results, t))
+    if results := headline.by_risk(run.results):
+        yield from _section(
+            "attention.doubtful", results, "column.doubt", lambda r: _text(t.text(r.doubt)), t
         )
-        if len(mends) > _MOST_ROWS:
-            yield t("page.more_in_report", n=len(mends) - _MOST_ROWS)
     if errors := [result for result in run.results if result.verdict is Verdict.ERROR]:
         yield f"### {t('attention.errors')}"
         yield _list([f"{r.case.question}: {t.text(r.reply.detail or r.reason)}" for r in errors], t)
+
+
+def _section(
+    title: str, results: Sequence[Result], column: str, cell: Callable[[Result], str], t: Wording
+) -> Iterator[str]:
+    yield f"### {t(title)}"
+    yield _table(
+        [t("column.verdict"), t("column.question"), t(column)],
+        ([t(f"verdict.{r.verdict}"), _text(r.case.question), cell(r)] for r in results[:_MOST_ROWS]),
+    )
+    if len(results) > _MOST_ROWS:
+        yield t("page.more_in_report", n=len(results) - _MOST_ROWS)
+
+
+def _faults(result: Result, titles: Titles, t: Wording) -> str:
+    lines = [f"{_text(label)}: {_marked(one)}" for label, one in Shown(result).main_lines(titles, t)]
+    return "<br>".join((*map(_text, findings(result, t)[:1]), *lines))
+
+
+def _claims(result: Result, t: Wording) -> str:
+    sentences = map(_marked, inventions(result)[:_MOST_CLAIMS])
+    return "<br>".join((*sentences, f"*{headline.claim_effect(result, t)}*"))
+
+
+def _marked(excerpt: Excerpt) -> str:
+    """Bold needs the brackets: without them, it does not end between a sign and a Korean particle."""
+    return "".join(
+        f"⟦**{_escaped(text.strip())}**⟧" if status else _escaped(text) for text, status in excerpt.stretches
+    )
 
 
 def _comparison(run: Run, comparison: Comparison, t: Wording) -> Iterator[str]:
@@ -96,13 +133,17 @@ def _list(items: Sequence[str], t: Wording) -> str:
 
 
 def _table(headers: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
-    lines = [headers, ["---"] * len(headers), *([_text(cell) for cell in row] for row in rows)]
+    """The cells are Markdown."""
+    lines = [headers, ["---"] * len(headers), *rows]
     return "\n".join(f"| {' | '.join(line)} |" for line in lines)
 
 
 def _text(text: str) -> str:
     """One line that shows as it is written."""
     line = " ".join(text.split())
-    line = line if len(line) <= _LONGEST_TEXT else f"{line[:_LONGEST_TEXT]}…"
+    return _escaped(line if len(line) <= _LONGEST_TEXT else f"{line[:_LONGEST_TEXT]}…")
+
+
+def _escaped(line: str) -> str:
     line = re.sub(r"[\\`*_\[\]<>|~&$#]|^[-+]", r"\\\g<0>", _LINKED.sub("\u2060", line))
     return re.sub(r"^(\d+)([.)])", r"\1\\\2", line)

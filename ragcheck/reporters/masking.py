@@ -9,12 +9,15 @@ from typing import Any
 
 from ragcheck.analysis.personal import CHECK_KEY, blank, check_digits, mask, personal_data
 from ragcheck.core.messages import rewritten
-from ragcheck.core.model import Evidence, Result
+from ragcheck.core.model import Claim, Evidence, Parts, Result
 from ragcheck.core.outcome import Run
+from ragcheck.reporters.evidence import evidence_of
+from ragcheck.reporters.marking import Text
+from ragcheck.text.normal import nfc
 
 # Written by ragcheck, and full of digits that are nobody's.
 _OWN_FIELDS = frozenset(
-    {"started_at", "asked_at", "version", "rescored_from", "baseline", "status", "ruling"}
+    {"started_at", "asked_at", "version", "rescored_from", "baseline", "status", "ruling", "grader"}
 )
 # Our own ids and a help centre's article numbers, which later runs are matched by.
 _PLAIN_ID = re.compile(r"q-[0-9a-f]{10}\b|[A-Za-z_-]*[1-9]\d*$")
@@ -56,35 +59,79 @@ def _masked_result(result: Result, hide: Callable[[str], str]) -> Result:
     def hide_pieces_too(text: str) -> str:
         return pieces.sub(lambda match: blank(match[0]), hide(text)) if pieces else hide(text)
 
-    def requote(evidence: Evidence) -> Evidence:
-        return replace(
-            evidence,
-            expected_quote=_same_place(evidence.expected_quote, case.expected, hide),
-            reply_quote=_same_place(evidence.reply_quote, reply.text, hide),
-        )
-
-    requoted = replace(
-        result,
-        evidence=tuple(map(requote, result.evidence)),
-        scores={n: replace(s, evidence=tuple(map(requote, s.evidence))) for n, s in result.scores.items()},
-    )
-    hidden: Result = _each_text(requoted, hide_pieces_too)
+    hidden: Result = _each_text(result, hide_pieces_too)
     extra = {**hidden.case.extra, CHECK_KEY: check_digits(result)}
-    return replace(
+    hidden = replace(
         hidden,
         case=replace(_each_text(case, hide), criteria=hidden.case.criteria, extra=extra),
         reply=replace(_each_text(reply, hide), screenshot="", trace=""),
     )
+    has_changed = (hidden.reply.text, hidden.case.expected) != (reply.text, case.expected)
+    return _requoted(result, hidden) if pieces or has_changed else hidden
 
 
-def _same_place(quote: str, text: str, hide: Callable[[str], str]) -> str:
-    start = text.find(quote)
-    return quote if start < 0 else hide(text)[start : start + len(quote)]
+def _requoted(result: Result, hidden: Result) -> Result:
+    """Cuts each quote anew from the masked text, since a quote may hold only half of a phone number."""
+    reply = Text(result.reply.text, result.parts)
+    blanked = mask(reply.text)
+    answer = mask(reply.answer_of(blanked))
+    said = [(reply, blanked), (Text(reply.answer), answer), (Text(reply.text), blanked)]
+    expected = [_with_mask(whole) for whole in (result.case.expected, *result.case.references)]
+
+    def evidence(item: Evidence, otherwise: Evidence) -> Evidence:
+        sources = [*([] if item.source else expected), _with_mask(item.expected_sentence)]
+        return replace(
+            otherwise,
+            expected_quote=_cut(
+                item.expected_quote, item.expected_sentence, sources, otherwise.expected_quote
+            ),
+            expected_sentence=_cut(item.expected_sentence, "", sources, otherwise.expected_sentence),
+            reply_quote=_cut(item.reply_quote, item.reply_sentence, said, otherwise.reply_quote),
+            reply_sentence=_cut(item.reply_sentence, "", said, otherwise.reply_sentence),
+        )
+
+    def claim(item: Claim, otherwise: Claim) -> Claim:
+        return replace(
+            otherwise,
+            quote=_cut(item.quote, "", said, otherwise.quote),
+            words=_cut(item.words, item.quote, said, otherwise.words),
+            source_quote=_cut(item.source_quote, "", expected, otherwise.source_quote),
+        )
+
+    parts: Parts = _each_text(result.parts, mask)
+    return replace(
+        hidden,
+        parts=replace(parts, answer=answer) if reply.answer == result.parts.answer else parts,
+        claims=tuple(map(claim, result.claims, hidden.claims)),
+        evidence=tuple(map(evidence, result.evidence, hidden.evidence)),
+        scores={
+            name: replace(score, evidence=tuple(map(evidence, result.scores[name].evidence, score.evidence)))
+            for name, score in hidden.scores.items()
+        },
+    )
+
+
+def _with_mask(text: str) -> tuple[Text, str]:
+    return Text(text), mask(nfc(text))
+
+
+def _cut(quote: str, sentence: str, texts: Sequence[tuple[Text, str]], otherwise: str) -> str:
+    """The same place in the masked form of the first text that holds the quote."""
+    for text, blanked in texts:
+        span = text.find(quote, sentence)
+        if span and len(span) == len(nfc(quote)) and (not sentence or text.find(sentence)):
+            return blanked[span.start : span.stop]
+    return otherwise
 
 
 def _quoted_pieces(result: Result) -> re.Pattern[str] | None:
     """Parts of a number or address that a keyword or a reason may quote, and that no pattern knows alone."""
-    texts = result.case.question, result.case.expected, result.reply.text
+    case = result.case
+    texts = (
+        *(case.question, case.expected, *case.references, result.reply.text, result.parts.answer),
+        *(item.expected_sentence for item in evidence_of(result)),
+        *(claim.source_quote for claim in result.claims),
+    )
     pieces = {piece for text in texts for found in personal_data(text) for piece in _pieces(found)}
     if not pieces:
         return None

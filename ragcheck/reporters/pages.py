@@ -13,11 +13,11 @@ from markupsafe import Markup
 
 from ragcheck.analysis.compare import direction
 from ragcheck.core.folders import REPORT, shown
-from ragcheck.core.model import Result, Verdict
+from ragcheck.core.model import Verdict
 from ragcheck.core.outcome import Run
 from ragcheck.core.parallel import map_in_parallel
 from ragcheck.files.writing import write_text
-from ragcheck.reporters import explaining, marking, wording
+from ragcheck.reporters import evidence, explaining, headline, wording
 
 _HERE = Path(__file__).parent
 
@@ -68,12 +68,20 @@ def templates(language: str) -> Environment:
         cause_name=partial(explaining.cause_name, t=t),
         scorer_reason=partial(explaining.scorer_reason, t=t),
         grader_note=explaining.grader_note,
-        notices=partial(explaining.notices, t=t),
-        coverage=partial(explaining.coverage, t=t),
-        interval_text=partial(explaining.interval_text, t=t),
-        evidence=marking.evidence_of,
-        marked_expected=_marked_expected,
-        marked_reply=_marked_reply,
+        notices=partial(headline.notices, t=t),
+        right_and_scored=headline.right_and_scored,
+        right_count=partial(headline.right_count, t=t),
+        pass_percent=headline.pass_percent,
+        pass_rate=partial(headline.pass_rate, t=t),
+        coverage=partial(headline.coverage, t=t),
+        interval_text=partial(headline.interval_text, t=t),
+        graded_by=partial(headline.graded_by, t=t),
+        is_lowered=headline.is_lowered,
+        claim_effect=partial(headline.claim_effect, t=t),
+        claim_hints=partial(headline.claim_hints, t=t),
+        evidence=evidence.Shown,
+        inventions=evidence.inventions,
+        entry_titles=evidence.entry_titles,
     )
     environment.globals.update(t=t, verdicts=list(Verdict))
     return environment
@@ -81,15 +89,6 @@ def templates(language: str) -> Environment:
 
 def _drawn_by(items: Sequence[object], macro: Callable[..., str], *arguments: object) -> list[str]:
     return map_in_parallel(lambda item: macro(item, *arguments), items)
-
-
-def _marked_expected(result: Result) -> list[marking.Stretch]:
-    quotes = ((e.expected_quote, e.status) for e in marking.evidence_of(result))
-    return marking.marked(result.case.expected, quotes)
-
-
-def _marked_reply(result: Result) -> list[marking.Stretch]:
-    return marking.marked(result.reply.text, ((e.reply_quote, e.status) for e in marking.evidence_of(result)))
 
 
 def _report_link(page_folder: Path, run: Run) -> str:

@@ -16,6 +16,8 @@ from ragcheck.core.folders import REPORT, shown
 from ragcheck.core.model import Result
 from ragcheck.core.outcome import Run
 from ragcheck.reporters import charts
+from ragcheck.reporters.evidence import entry_titles
+from ragcheck.reporters.headline import by_risk, with_unsupported
 from ragcheck.reporters.masking import is_masked
 from ragcheck.reporters.pages import write_page
 
@@ -52,6 +54,9 @@ class HtmlReporter(Reporter):
             anchors={(row.result.case.id, row.result.repeat): row.anchor for row in rows},
             questions={asked.case.id: asked for asked in by_question(run.results)},
             flagged=_by_flag(rows),
+            doubtful=by_risk(run.results),
+            unsupported=with_unsupported(run.results),
+            titles=entry_titles(run),
             mends=what_to_mend(run.results),
             topics=charts.topic_bars(run.results),
             causes=charts.cause_counts(run.results),
@@ -70,6 +75,7 @@ def _rows(run: Run) -> Iterator[Row]:
     for number, result in enumerate(run.results, 1):
         flags = {
             "doubtful": result.doubtful,
+            "unsupported": bool(result.unsupported),
             "handed_off": run.left_with_staff(result),
             "flaky": result.case.id in flaky,
             "newly_failing": result.case.id in failing,
@@ -112,6 +118,7 @@ def _script_data(rows: Sequence[Row]) -> Iterator[dict[str, Any]]:
             "flags": row.flags,
             "worst": round(sum(badness(result)) + badness(result)[0], 4),
             "asked": round(-demand(result.case.frequency), 4),
+            "riskiest": -round(1 + result.risk, 4) if result.doubtful else 0,
             "slowest": -(result.reply.total_seconds or 0),
             "line": decision_row(result),
             "decidable": not result.reply.error,

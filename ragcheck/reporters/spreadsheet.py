@@ -8,14 +8,18 @@ from ragcheck.core.context import Context
 from ragcheck.core.model import Result
 from ragcheck.core.outcome import Run
 from ragcheck.files.cells import write_csv
+from ragcheck.reporters.evidence import Shown, Titles, entry_titles, evidence_of, inventions
 from ragcheck.reporters.explaining import advice, findings
-from ragcheck.reporters.marking import evidence_of
+from ragcheck.reporters.headline import claim_effect, claim_hints
 from ragcheck.reporters.wording import Wording, wording_for
 
 _COLUMNS = (
     *("id", "repeat", "topic", "frequency", "question", "turns", "expected", "answer", "verdict", "score"),
     *("sure", "causes", "finding", "advice", "missed", "handed_off", "grader_verdict", "seconds", "error"),
 )
+# After the scorers' columns, so that a sheet which reads columns by position keeps working.
+_LAST_COLUMNS = ("evidence", "unsupported", "unsupported_effect", "doubt", "risk")
+_MOST_OF_A_KIND = 20
 
 
 @dataclass(frozen=True)
@@ -27,16 +31,18 @@ class CsvReporter(Reporter):
     def write(self, run: Run, folder: Path) -> Path:
         t = wording_for(self.context.settings.report.language, [run])
         scorers = list(dict.fromkeys(name for result in run.results for name in result.scores))
-        rows: list[list[object]] = [[*_COLUMNS, *(f"score_{name}" for name in scorers)]]
+        rows: list[list[object]] = [[*_COLUMNS, *(f"score_{name}" for name in scorers), *_LAST_COLUMNS]]
+        titles = entry_titles(run)
         for result in run.results:
-            values = _values(result, t)
+            values = _values(result, titles, t)
             scores = (result.scores[name].value if name in result.scores else None for name in scorers)
-            rows.append([*(values[column] for column in _COLUMNS), *scores])
+            rows.append([*map(values.get, _COLUMNS), *scores, *map(values.get, _LAST_COLUMNS)])
         return write_csv(folder / "results.csv", rows)
 
 
-def _values(result: Result, t: Wording) -> dict[str, object]:
+def _values(result: Result, titles: Titles, t: Wording) -> dict[str, object]:
     case, reply = result.case, result.reply
+    lines = Shown(result).lines(titles, t, _MOST_OF_A_KIND)
     return {
         "id": case.id,
         "repeat": result.repeat + 1,
@@ -57,4 +63,11 @@ def _values(result: Result, t: Wording) -> dict[str, object]:
         "grader_verdict": (result.overruled or result).verdict,
         "seconds": reply.total_seconds,
         "error": t.text(reply.detail),
+        "evidence": "\n".join(f"{label}: {excerpt}" for label, excerpt in lines),
+        "unsupported": "\n".join(map(str, inventions(result))),
+        "unsupported_effect": (
+            f"{claim_effect(result, t)}. {claim_hints([result], t)}" if result.unsupported else ""
+        ),
+        "doubt": t.text(result.doubt) if result.doubtful else "",
+        "risk": result.risk if result.doubtful and result.risk else None,
     }

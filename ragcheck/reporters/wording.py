@@ -43,6 +43,11 @@ def wording_for(language: str, runs: Iterable[Run]) -> Wording:
     return Wording(language)
 
 
+def log_wording(language: str) -> Wording:
+    """For the terminal and JUnit, which scripts read: English, unless Korean is asked for by name."""
+    return Wording("en" if language == "auto" else language)
+
+
 def content_language(runs: Iterable[Run]) -> str:
     """That of most questions. Korean ones are full of Latin brand names, so questions count, not letters."""
     questions = [result.case.question for run in runs for result in run.results]

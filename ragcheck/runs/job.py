@@ -22,6 +22,7 @@ from ragcheck.core.settings import Settings
 from ragcheck.core.urls import is_loopback
 from ragcheck.grading.pipeline import Grading
 from ragcheck.grading.verdict import weights_for
+from ragcheck.reporters.evidence import cited_entries
 from ragcheck.reporters.masking import masked
 from ragcheck.runs.asking import Asker
 from ragcheck.runs.limits import Limits
@@ -166,6 +167,7 @@ class Job:
             stopped=stopped,
             grader_notice=self._grading.chosen.notice,
             notes=(*manifest.info.notes, *notes),
+            cited=cited_entries(results, manifest.known.entries),
             weights=_weights_used(manifest.cases, settings),
             thresholds={"pass": settings.thresholds.passing, "partial": settings.thresholds.partial},
         )

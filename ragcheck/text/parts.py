@@ -28,6 +28,11 @@ def parts_of(reply: str) -> Parts:
     return _read(reply).parts
 
 
+def answer_spans(reply: str) -> list[Span]:
+    """Where the pieces of the answer stand in `reply`."""
+    return _read(reply).kept
+
+
 def is_cut_off(reply: str) -> bool:
     """Whether a thinking block never closes, so that no answer came."""
     return _read(reply).is_cut_off

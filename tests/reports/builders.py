@@ -7,7 +7,7 @@ from ragcheck.analysis.compare import compare_runs
 from ragcheck.analysis.gates import check_gates
 from ragcheck.analysis.summary import summarize
 from ragcheck.core.context import Context
-from ragcheck.core.model import Case, Cause, Evidence, Overruling, Reply, Result, Score, Verdict
+from ragcheck.core.model import Case, Cause, Claim, Evidence, Overruling, Parts, Reply, Result, Score, Verdict
 from ragcheck.core.outcome import Run, RunInfo
 from ragcheck.core.settings import Gates, ReportOptions, Settings
 
@@ -53,6 +53,90 @@ def scored(scores, folder=Path("run"), **info):
 
 def context(language="auto", mask=False, **settings):
     return Context(Settings(report=ReportOptions(language, mask), **settings))
+
+
+def claims_run(folder=Path("run")):
+    """Has a contradiction, an omission, inventions and doubts, in replies as production bots write them."""
+    fact, refund = "취소는 5일 전까지 되고", "환불은 5일 이내에 됩니다"
+    cancel, late = "취소는 5일[1] 전까지 되고", "환불은 **10일** 이내에 돼요"
+    thought, source = "환불은 10일 이내였던 것 같다.", "[1] 환불 10일 안내.pdf"
+    items = "운전면허증, 신용카드, 예약 확인서를 준비해 주세요"
+    coupon = "지금 **WELCOME15**를 입력하면 할인돼요"
+    kept = f"### 환불 안내\n{cancel}, {late}."
+    results = [
+        result(
+            "refund",
+            0.3,
+            answer=f"<think>{thought}</think>\n{kept}\n\n출처:\n{source}",
+            case={"question": "환불은 언제 되나요?", "expected": f"{fact}, {refund}."},
+            parts=Parts(kept.replace("[1]", ""), thought, (source,)),
+            causes=(Cause.CONTRADICTION, Cause.MISSING_KEYWORD),
+            evidence=(Evidence("contradicted", "wrong value", "5일", "10일", refund, late),),
+            scores={
+                "keyword": Score(
+                    0.5,
+                    evidence=(Evidence("found", "취소", fact, cancel), Evidence("missed", "환불", refund)),
+                    causes=(Cause.MISSING_KEYWORD,),
+                ),
+                "condition": Score(1.0, evidence=(Evidence("found", "5일", refund, late),)),
+            },
+        ),
+        result(
+            "pickup",
+            0.7,
+            answer="운전면허증과 신용카드를 챙겨 주세요.",
+            case={"question": "무엇을 준비하나요?", "expected": f"{items}."},
+            scores={
+                "keyword": Score(
+                    0.7,
+                    evidence=(
+                        Evidence("found", "준비", items, "운전면허증과 신용카드를 챙겨 주세요"),
+                        Evidence("missed", "예약 확인서", "예약 확인서", expected_sentence=items),
+                    ),
+                    causes=(Cause.MISSING_KEYWORD,),
+                )
+            },
+            sure=False,
+            doubt="An item may be worded otherwise.",
+            risk=0.2,
+        ),
+        result(
+            "hours",
+            answer=f"밤 9시까지 열어요. {MARKUP}",
+            case={"question": "몇 시까지 하나요?", "expected": "오후 9시까지 영업합니다."},
+            claims=(
+                Claim("밤 9시까지 열어요", "supported", "hours"),
+                Claim(MARKUP, "unsupported", words="7*7"),
+            ),
+        ),
+        result(
+            "delivery",
+            0.8,
+            answer=f"네, 배달해 드려요! {coupon} 🎁",
+            case={"question": "배달도 되나요?", "expected": "배달해 드립니다."},
+            causes=(Cause.UNSUPPORTED_CLAIM,),
+            claims=(Claim(coupon, "unsupported", words="WELCOME15"),),
+            sure=False,
+            doubt="The claim may be true.",
+            risk=0.4,
+        ),
+        result(
+            "shuttle",
+            0.2,
+            answer="셔틀은 무료이고 지점은 11시까지 열어요.",
+            case={"question": "셔틀이 있나요?", "expected": "9시부터 무료 셔틀이 다닙니다."},
+            causes=(Cause.CONTRADICTION,),
+            evidence=(
+                Evidence(
+                    *("contradicted", "wrong value", "9시", "11시"),
+                    *("오후 9시까지 영업합니다", "지점은 11시까지 열어요", "hours"),
+                ),
+            ),
+        ),
+        result("late", None, answer="", case={"question": "늦으면요?"}),
+    ]
+    run = run_of(results, folder, grader_notice="The model could not be downloaded, so the rules graded.")
+    return replace(run, summary=replace(run.summary, grader={"name": "rules", "version": "2"}))
 
 
 def full_run(folder):

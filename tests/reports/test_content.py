@@ -1,6 +1,5 @@
 """What the report says, checked without a browser."""
 
-import unicodedata
 from dataclasses import replace
 
 import pytest
@@ -15,7 +14,6 @@ from ragcheck.core.model import Cause, Evidence, Score
 from ragcheck.core.settings import Gates
 from ragcheck.reporters.charts import latency
 from ragcheck.reporters.explaining import findings, scorer_reason
-from ragcheck.reporters.marking import marked
 from ragcheck.reporters.wording import Wording, signed_points, whole_points, wording_for
 from tests.reports.builders import PNG, context, result, run_of, scored
 
@@ -83,22 +81,6 @@ def test_an_entry_is_listed_once_and_only_if_it_was_wrong():
     ]
     listed = [(mend.worst.case.id, mend.wrong, mend.scored) for mend in what_to_mend(rows)]
     assert listed == [("clash", 1, 1), ("entry-2", 2, 3), ("doubt", 1, 1), ("partial", 1, 1)]
-
-
-def test_a_decomposed_reply_is_marked_too():
-    assert marked(unicodedata.normalize("NFD", "배송은 3일"), [("배송", "found")])[0] == ("배송", "found")
-
-
-def test_a_quote_is_marked_where_it_stands_alone_and_a_clash_shows_on_top():
-    assert marked("17일 또는 7일", [("7일", "found")]) == [("17일 또는 ", ""), ("7일", "found")]
-    assert marked("in 7 days", [("7 days", "contradicted"), ("days", "found"), ("absent", "missed")]) == [
-        *(("in ", ""), ("7 days", "contradicted"))
-    ]
-
-
-@given(st.text("ab1 ", max_size=20), st.lists(st.tuples(st.text("ab1 ", max_size=3), st.just("found"))))
-def test_marking_keeps_the_text(text, quotes):
-    assert "".join(part for part, _ in marked(text, quotes)) == text
 
 
 @given(st.lists(st.floats(0, 10_000), min_size=1, max_size=40))

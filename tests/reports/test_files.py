@@ -21,9 +21,10 @@ def test_junit_maps_each_verdict_and_gate(tmp_path):
     outcomes = [case[0].tag if len(case) else "" for case in questions.iter("testcase")]
     assert outcomes == ["failure", "failure", "failure", "", "failure", "", "", "skipped", "error"]
     assert [questions.get(key) for key in ("tests", "failures", "errors", "skipped")] == ["9", "4", "1", "1"]
-    assert [len(case) for case in gates] == [1, 0]
-    assert (root.get("tests"), root.get("failures")) == ("11", "5")
-    assert len({case.get("name") for case in root.iter("testcase")}) == 11
+    missed = {case.get("name"): len(case) for case in gates}
+    assert missed == {"gate.min_score": 1, "gate.max_regressions": 0, "gate.min_scored": 1}
+    assert (root.get("tests"), root.get("failures")) == ("12", "6")
+    assert len({case.get("name") for case in root.iter("testcase")}) == 12
     assert MARKUP in questions.findall(".//failure")[1].text
 
 

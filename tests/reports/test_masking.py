@@ -2,9 +2,13 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from ragcheck import message
 from ragcheck.analysis.personal import mask
 from ragcheck.core.criteria import Criteria, Keyword
-from ragcheck.core.model import Evidence, Score
+from ragcheck.core.model import Cause, Claim, Evidence, Parts, Score
+from ragcheck.core.terminal import Terminal
+from ragcheck.modes.printing import print_run
+from ragcheck.reporters.evidence import Shown
 from ragcheck.reporters.masking import masked
 from ragcheck.store.results import write_results
 from tests.reports.builders import context, full_run, result, run_of
@@ -83,6 +87,45 @@ def test_no_output_holds_the_data_or_a_piece_of_it(tmp_path):
         written = file.read_text("utf-8")
         assert "•••-••••-••••" in written
         assert [piece for piece in ("4821", "7395", "minji77", "image/png") if piece in written] == []
+
+
+@pytest.mark.parametrize("language", ["en", "ko"])
+def test_claims_parts_and_sentences_are_masked_and_still_match(tmp_path, capsys, language):
+    thought, source = "Is it 010-3917-6052?", "[1] Desk 010-2846-9173"
+    said, coupon = "Room 7395 is at 010-4821-7395[1] now", "Or ask kim@example.com for a coupon"
+    other = "The desk is at 010-5038-8264"  # only in another entry
+    row = result(
+        score=0.2,
+        answer=f"<think>{thought}</think>{said}. {coupon}.\nSources:\n{source}",
+        parts=Parts(f"{said.replace('[1]', '')}. {coupon}.", thought, (source,), "I am on 010-6149-2750"),
+        causes=(Cause.CONTRADICTION, Cause.UNSUPPORTED_CLAIM),
+        reason=message("quoting.contradiction", said="4821-7395", expected="5038-8264"),
+        evidence=(Evidence("contradicted", "value", "5038-8264", "4821-7395", other, said, "desk.md"),),
+        claims=(
+            Claim(said, "contradicted", "desk.md", other, "4821"),
+            Claim(coupon, "unsupported", words="kim"),
+        ),
+        sure=False,
+        doubt=message("quoting.forbidden_claim", quotes="4821 or 8264"),
+    )
+    run = masked(run_of([row], tmp_path))
+    print_run(run, [], Terminal(), language)
+    reporters = (context(language).build("reporter", name) for name in ("html", "junit", "csv", "markdown"))
+    files = (write_results(run), *(reporter.write(run, tmp_path) for reporter in reporters))
+    for written in (capsys.readouterr().out, *(file.read_text("utf-8") for file in files)):
+        assert "••••-••••" in written
+        pieces = ("3917", "2846", "4821", "-7395", "5038", "8264", "6149", "kim")
+        assert [piece for piece in pieces if piece in written] == []
+    [hidden] = run.results
+    [clash] = hidden.evidence
+    assert clash.reply_quote in clash.reply_sentence in hidden.reply.text
+    assert clash.expected_quote in clash.expected_sentence
+    assert all(claim.words in claim.quote in hidden.reply.text for claim in hidden.claims)
+    drawn = Shown(hidden).reply()
+    assert ["".join(text for text, _ in pieces) for status, pieces in drawn if status] == [
+        *("••••-••••", "Or ask •••@•••••••.••• for a coupon")
+    ]
+    assert drawn[0][1][0] == ("<think>Is it •••-••••-••••?</think>", "aside")
 
 
 def test_evidence_is_still_a_quote_and_ids_stay_apart():

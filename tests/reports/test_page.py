@@ -16,7 +16,7 @@ from ragcheck.reporters.comparison import write_comparison_page
 from ragcheck.reporters.masking import masked
 from ragcheck.reporters.sweep import write_sweep_page
 from ragcheck.reporters.trend import write_trend_page
-from tests.reports.builders import MARKUP, context, full_run, result, run_of, scored
+from tests.reports.builders import MARKUP, claims_run, context, full_run, result, run_of, scored
 
 PHONE = {"width": 360, "height": 740}
 expect.set_options(timeout=20_000)
@@ -86,6 +86,17 @@ def test_search_filters_and_order(run, visit):
         assert visible(page) == wanted
     page.click("#clear")
     assert len(visible(page)) == 9
+
+
+def test_claims_and_doubts_lead_to_their_results(tmp_path, visit):
+    page = visit(report(claims_run(tmp_path)))
+    page.click("a[data-value=unsupported]")
+    assert visible(page) == ["r3", "r4"]
+    page.click("a[data-value=doubtful]")
+    assert visible(page) == ["r4", "r2"]
+    page.click("a[data-value=unsupported_claim]")
+    assert visible(page) == ["r4"]
+    assert page.evaluate("window.ran") is None
 
 
 def test_a_verdict_can_be_overruled_by_keyboard_alone(run, visit):
@@ -181,12 +192,16 @@ def other_page(name, run):
     [
         ("en", {}),
         ("ko", {"viewport": PHONE, "color_scheme": "dark"}),
+        ("claims", {"viewport": PHONE}),
+        ("claims", {"color_scheme": "dark"}),
         ("comparison", {"viewport": PHONE}),
         ("sweep", {"viewport": PHONE}),
         ("trend", {"viewport": PHONE, "color_scheme": "dark"}),
     ],
 )
 def test_axe_finds_no_fault_and_nothing_runs_off_the_screen(run, visit, axe_source, name, options):
+    if name == "claims":
+        run, name = claims_run(run.folder), "en"
     is_report = name in ("en", "ko")
     page = visit(report(run, name) if is_report else other_page(name, run), **options)
     if is_report:

@@ -67,8 +67,9 @@ function showMore() {
   more[0].element.querySelector("summary").focus();
 }
 
-function filterBy(name, value) {
+function filterBy(name, value, order = "") {
   filters.reset();
+  filters.elements.order.value = order;
   if (name) filters.elements[name].value = value;
   applyFilters();
 }
@@ -105,7 +106,7 @@ byId("clear").addEventListener("click", () => {
 });
 document.addEventListener("click", ({ target }) => {
   const link = target.closest("a[href^='#']");
-  if (link?.dataset.filter) filterBy(link.dataset.filter, link.dataset.value);
+  if (link?.dataset.filter) filterBy(link.dataset.filter, link.dataset.value, link.dataset.order);
   else if (link) reveal(link.hash);
 });
 addEventListener("hashchange", () => reveal(location.hash));

@@ -18,12 +18,17 @@ notice:
 verdict: {PASS: PASS, PARTIAL: PARTIAL, FAIL: FAIL, UNKNOWN: UNKNOWN, ERROR: ERROR}
 meaning:
   PASS: Right
-  PARTIAL: Incomplete
+  PARTIAL: Partly right
   FAIL: Wrong or missing
   UNKNOWN: No criteria
   ERROR: Not checked
 summary:
   title: Summary
+  right: "{right} of {n} right"
+  right_of: "{right} of {n}"
+  none_scored: No reply was scored
+  pass_rate: pass rate
+  grader: "Grader: {name}, version {version}."
   score: Score
   interval: 95% interval {low} to {high}
   no_interval: Too few scored questions for an interval
@@ -56,6 +61,15 @@ mend:
   nothing: Every scored reply passed.
   nothing_scored: No reply was scored.
   tries: Wrong in {wrong} of {n} replies
+unsupported:
+  title: Unsupported claims
+  help: These replies state something specific that is in neither the question, the FAQ nor the knowledge files.
+  if_true: If a claim is true, add it to the FAQ, or give its document with knowledge=.
+  to_count: A claim counts only where faq= gives the whole FAQ, and not with unsupported=show.
+  counted: Counts against the verdict
+  not_counted: Does not change the verdict
+  finding: Nothing supports {quotes}
+  remark: The reply makes a claim that nothing supports. It does not change the verdict.
 frequency:
   count: "Frequency: {count}"
   "10": Asked very often
@@ -66,7 +80,7 @@ frequency:
 attention:
   title: Needs a person
   doubtful: Doubtful verdicts
-  doubtful_help: The grader is not sure of these. Read each one, and confirm or overrule it.
+  doubtful_help: The grader is not sure of these, and the likeliest to be wrong come first. Read each one, and confirm or overrule it.
   handed_off: Chats handed to staff
   handed_off_help: These test chats may be waiting in your inbox. Have someone close them.
   flaky: Flaky questions
@@ -76,6 +90,7 @@ attention:
   show_all: Show them in the results
 flag:
   doubtful: Doubtful
+  unsupported: Unsupported claim
   handed_off: Handed to staff
   flaky: Flaky
   newly_failing: Newly failing
@@ -100,6 +115,7 @@ results:
   order: Order
   in_file_order: As in the file
   worst: Worst first
+  riskiest: Most doubtful first
   asked: Most asked first
   slowest: Slowest first
   showing: "{shown} shown of {matching} matching, from {total} results"
@@ -117,6 +133,7 @@ results:
   should_decline: The bot should decline.
   must_not_say: Must not claim
   reply: The bot's reply
+  asides: "Grey italics are not graded: reasoning, sources and citation marks."
   partial_reply: What had arrived
   empty_reply: No text arrived.
   conversation: The conversation before the graded reply
@@ -137,11 +154,41 @@ results:
   failed: failed
   changed: A person changed this verdict from {verdict}.
   confirmed: A person confirmed this verdict.
-evidence: {found: Found, missed: Missed, contradicted: Contradicted, forbidden: Forbidden}
+evidence:
+  found: Found
+  missed: Missed
+  contradicted: Contradicted
+  forbidden: Forbidden
+  unsupported: Unsupported
+  faq: FAQ
+  entry: FAQ entry “{question}”
+  differs_elsewhere: The bot says {said} where another entry or document says {expected}
+junit: {expected: Expected, reply: Reply, step: Step}
+printed:
+  demo: "Demo: a made-up company, answered by the local demo bot."
+  score: Score {score}{interval}.
+  no_score: none
+  interval: " (95%: {low} to {high})"
+  coverage: "{asked} of {in_file} questions asked, {scored} of {asked} scored."
+  subset: Only what {subset} was asked, so this is not the bot's overall score.
+  more_results: … and {n} more {verdict}, in the report.
+  rest: … the rest are in the report.
+  doubtful: Doubtful verdicts, for a person to read
+  flaky: Flaky, with different verdicts over repeats
+  handed_off: Handed to staff, so these chats may need closing
+  baseline: "Against baseline: {change}, {n} questions."
+  met: "{gate} met: {detail}"
+  missed: "{gate} MISSED: {detail}"
+  wrote: Wrote {path}
+  stopped: The run was cut short. {why}
+  resume: "To finish it, asking only what has no whole reply: {command}"
 column:
   verdict: Verdict
   question: Question
   finding: What is wrong
+  claim: Claim
+  doubt: Why it is doubtful
+  right: Right
   topic: Topic
   cause: Cause
   score: Score
@@ -187,6 +234,7 @@ sweep:
 trend:
   chart: "Score over time, with 95% intervals. The table below has the same figures."
   help: Each change is paired by question with the run before it on the line.
+  latest: Latest run
   skipped: Folders that could not be read
   rescored: "Not on the line: rescored"
   same_replies: "Not on the line: the same replies as an earlier run"

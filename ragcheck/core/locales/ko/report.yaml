@@ -24,6 +24,11 @@ meaning:
   ERROR: ERROR
 summary:
   title: 요약
+  right: "{n}개 중 {right}개 정답"
+  right_of: "{n}개 중 {right}개"
+  none_scored: 채점한 답변 없음
+  pass_rate: 정답률
+  grader: "채점기: {name}, 버전 {version}."
   score: 점수
   interval: 95% 신뢰구간 {low} ~ {high}
   no_interval: 채점한 질문이 적어 신뢰구간을 낼 수 없습니다
@@ -54,6 +59,15 @@ mend:
   nothing: 채점한 답변이 모두 통과했습니다.
   nothing_scored: 채점한 답변이 없습니다.
   tries: 답변 {n}개 중 {wrong}개 미통과
+unsupported:
+  title: 근거 없는 안내
+  help: 질문, FAQ, 참고 자료 어디에도 없는 구체적인 내용을 안내한 답변입니다.
+  if_true: 맞는 내용이라면 FAQ에 추가하거나, 그 내용이 담긴 문서를 knowledge= 옵션으로 지정하세요.
+  to_count: faq= 옵션으로 FAQ 전체를 지정해야 판정에 반영되며, unsupported=show일 때는 반영되지 않습니다.
+  counted: 판정에 반영됨
+  not_counted: 판정에 반영 안 됨
+  finding: "근거를 찾을 수 없는 내용: {quotes}"
+  remark: 근거 없는 안내가 있지만, 판정에는 반영하지 않았습니다.
 frequency:
   count: 문의 빈도 {count}
   "10": 문의 매우 많음
@@ -64,7 +78,7 @@ frequency:
 attention:
   title: 직접 확인할 것
   doubtful: 확실하지 않은 판정
-  doubtful_help: 자동 채점이 확신하지 못한 판정입니다. 읽어 보고 확정하거나 바꿔 주세요.
+  doubtful_help: 자동 채점이 확신하지 못한 판정으로, 틀렸을 가능성이 큰 순서입니다. 읽어 보고 확정하거나 바꿔 주세요.
   handed_off: 상담원에게 넘어간 대화
   handed_off_help: 테스트 대화가 수신함에 남아 있을 수 있습니다. 찾아서 종료해 주세요.
   flaky: 판정이 오락가락하는 질문
@@ -74,6 +88,7 @@ attention:
   show_all: 결과에서 모아 보기
 flag:
   doubtful: 확인 필요
+  unsupported: 근거 없는 안내
   handed_off: 상담원 연결
   flaky: 불안정
   newly_failing: 새로 미통과
@@ -98,6 +113,7 @@ results:
   order: 정렬
   in_file_order: 파일 순서
   worst: 나쁜 답변부터
+  riskiest: 불확실한 판정부터
   asked: 문의 많은 순
   slowest: 느린 답변부터
   showing: 전체 {total}건 중 {matching}건 일치, {shown}건 표시
@@ -115,6 +131,7 @@ results:
   should_decline: 봇이 답변을 거절해야 하는 질문입니다.
   must_not_say: 해서는 안 되는 말
   reply: 봇의 답변
+  asides: 회색 기울임 글씨(추론 과정, 출처, 인용 표시)는 채점하지 않았습니다.
   partial_reply: 받은 내용
   empty_reply: 받은 내용이 없습니다.
   conversation: 채점한 답변 이전의 대화
@@ -135,11 +152,41 @@ results:
   failed: 채점 실패
   changed: "사람이 판정을 바꿨습니다. 원래 판정: {verdict}."
   confirmed: 사람이 확인한 판정입니다.
-evidence: {found: 있음, missed: 빠짐, contradicted: 다름, forbidden: 금지}
+evidence:
+  found: 있음
+  missed: 빠짐
+  contradicted: 다름
+  forbidden: 금지
+  unsupported: 근거 없음
+  faq: FAQ
+  entry: FAQ 항목 “{question}”
+  differs_elsewhere: "다른 항목이나 문서와 다릅니다. 자료: {expected} / 봇: {said}"
+junit: {expected: 기대 답변, reply: 봇의 답변, step: 실패한 단계}
+printed:
+  demo: "데모: 가상의 회사에 대해 로컬 데모 봇이 답했습니다."
+  score: 점수 {score}{interval}.
+  no_score: 없음
+  interval: " (95%: {low} ~ {high})"
+  coverage: 질문 {in_file}개 중 {asked}개를 묻고 {scored}개를 채점했습니다.
+  subset: 일부 질문({subset})만 물었으므로 봇의 전체 점수가 아닙니다.
+  more_results: … 나머지 {verdict} {n}건은 보고서에 있습니다.
+  rest: … 나머지는 보고서에 있습니다.
+  doubtful: 직접 확인할 확실하지 않은 판정
+  flaky: 다시 물었을 때 판정이 달라진 질문
+  handed_off: 상담원에게 넘어가 종료가 필요할 수 있는 대화
+  baseline: "기준 실행 대비: {change}, 질문 {n}개."
+  met: "{gate} 충족: {detail}"
+  missed: "{gate} 미달: {detail}"
+  wrote: "저장함: {path}"
+  stopped: 실행이 중간에 멈췄습니다. {why}
+  resume: "답변을 받지 못한 질문만 물어 마치려면: {command}"
 column:
   verdict: 판정
   question: 질문
   finding: 문제
+  claim: 안내 내용
+  doubt: 확실하지 않은 이유
+  right: 정답
   topic: 주제
   cause: 원인
   score: 점수
@@ -185,6 +232,7 @@ sweep:
 trend:
   chart: 시간에 따른 점수와 95% 신뢰구간입니다. 같은 수치가 아래 표에 있습니다.
   help: 변화는 그래프의 바로 앞 실행과 같은 질문끼리 비교한 값입니다.
+  latest: 최근 실행
   skipped: 읽지 못한 폴더
   rescored: "그래프에서 제외: 다시 채점한 실행"
   same_replies: "그래프에서 제외: 앞선 실행과 같은 답변"

@@ -1,0 +1,101 @@
+"""Where marks fall in a text."""
+
+import re
+import unicodedata
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from ragcheck.core.model import Claim, Evidence, Parts
+from ragcheck.reporters.evidence import Shown
+from ragcheck.reporters.marking import Excerpt, Mark, Text
+from ragcheck.text.parts import parts_of
+from tests.reports.builders import claims_run, result
+
+
+def written(drawn):
+    """The text, with each mark as {status:words} and each aside as (words)."""
+
+    def joined(stretches):
+        return "".join(f"({text})" if style == "aside" else text for text, style in stretches)
+
+    return "".join(f"{{{status}:{joined(run)}}}" if status else joined(run) for status, run in drawn)
+
+
+def marked(text, quote, sentence="", parts=None):
+    whole = Text(text, parts)
+    return written(whole.drawn([Mark(whole.find(quote, sentence), "x")]))
+
+
+@pytest.mark.parametrize(
+    ("text", "quote", "sentence", "wanted"),
+    [
+        ("17일 또는 7일", "7일", "", "17일 또는 {x:7일}"),
+        ("1,500원 또는 500원", "500원", "", "1,500원 또는 {x:500원}"),
+        ("2.5 or 2 kg", "2", "", "2.5 or {x:2} kg"),
+        ("교환은 5일. 환불은 5일.", "5일", "환불은 5일", "교환은 5일. 환불은 {x:5일}."),
+        ("환불은 5일", "5일", "a sentence that is not there", "환불은 {x:5일}"),
+        (unicodedata.normalize("NFD", "배송은 3일"), "배송", "", "{x:배송}은 3일"),
+        ("in 7 days", "absent", "", "in 7 days"),
+    ],
+)
+def test_the_right_occurrence_is_marked(text, quote, sentence, wanted):
+    assert marked(text, quote, sentence) == wanted
+
+
+@pytest.mark.parametrize(
+    ("quote", "wanted"),
+    [
+        ("5 days", "(<think>In 5 days.</think>)In {x:5}([2]){x: days}."),
+        ("5[2] days", "(<think>In 5 days.</think>)In {x:5}([2]){x: days}."),
+        ("5", "(<think>In 5 days.</think>)In {x:5}([2]) days.(\n\nSources:\n[2] In 5 days.pdf)"),
+        ("5", "(<think>5</think>)"),
+        ("2~3일", "배송은 {x:2\\~3일} 걸려요"),
+    ],
+)
+def test_a_draft_a_citation_and_a_source_never_carry_a_mark(quote, wanted):
+    text = re.sub(r"\{x:|[}()]", "", wanted)
+    assert marked(text, quote, parts=parts_of(text)) == wanted
+
+
+def test_a_result_without_parts_was_graded_whole():
+    assert marked("<think>5</think>", "5", parts=Parts()) == "<think>{x:5}</think>"
+
+
+def test_only_the_fault_of_a_sentence_is_marked_and_nothing_of_it_is_green():
+    refund, pickup, _, delivery, shuttle, _ = map(Shown, claims_run().results)
+    assert (
+        written(refund.expected())
+        == "{found:취소는 5일 전까지 되고}, 환불은 {contradicted:5일} 이내에 됩니다."
+    )
+    assert "환불은 **{contradicted:10일}** 이내에 돼요.(\n\n출처:" in written(refund.reply())
+    assert written(pickup.expected()) == "운전면허증, 신용카드, {missed:예약 확인서}를 준비해 주세요."
+    assert "{" not in written(pickup.reply())
+    assert "! {unsupported:지금 **WELCOME15**를 입력하면 할인돼요} " in written(delivery.reply())
+    assert "{" not in written(shuttle.expected())  # its 9시 is not the other entry's
+
+
+def test_a_contradicted_claim_is_not_green():
+    found = Evidence("found", "fee", "The answer", "It costs $9")
+    row = result(answer="It costs $9.", evidence=(found,), claims=(Claim("It costs $9", "contradicted"),))
+    assert written(Shown(row).reply()) == "It costs $9."
+
+
+def test_an_excerpt_drops_markdown_and_keeps_the_words_of_a_long_sentence():
+    assert str(Excerpt("- **Fee**:\n **$5** a day", ("**$5**",), "x")) == "Fee: [[$5]] a day"
+    long = str(Excerpt(f"{'before ' * 99}$5{' after' * 99}", ("$5",), "x"))
+    assert (long[0], long[-1], "before [[$5]] after" in long, len(long) < 200) == ("…", "…", True, True)
+
+
+PIECES = st.sampled_from(
+    ["a", "1", " ", "\n", "**", "# ", "[1]", "\\~", "<think>", "</think>", "\nSources:\n"]
+)
+
+
+@given(st.lists(PIECES).map("".join), st.lists(PIECES, max_size=3).map("".join))
+def test_drawing_keeps_the_text_and_marks_no_aside(text, quote):
+    whole = Text(text, parts_of(text))
+    drawn = whole.drawn([Mark(whole.find(quote), "found")])
+    assert "".join(piece for _, run in drawn for piece, _ in run) == text
+    assert not any(status and style == "aside" for status, run in drawn for _, style in run)
