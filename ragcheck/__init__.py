@@ -2,7 +2,17 @@
 
 from ragcheck.api import embed, load_run, read_faq, run
 from ragcheck.core.assessment import Assessment, Conflict, CriterionCheck, Doubt, FactCheck, ReplyKind
-from ragcheck.core.components import Aggregator, Chat, Check, Generator, Grader, Reporter, Scorer, Target
+from ragcheck.core.components import (
+    Aggregator,
+    Chat,
+    Check,
+    Generator,
+    Grader,
+    Reporter,
+    Revision,
+    Scorer,
+    Target,
+)
 from ragcheck.core.context import Context
 from ragcheck.core.criteria import Condition, Criteria, Keyword
 from ragcheck.core.errors import ExitStatus, InputError, PluginError, RagcheckError, StopRun, missing_extra
@@ -17,6 +27,7 @@ from ragcheck.core.retries import Backoff
 from ragcheck.core.secrets import hide_secrets
 from ragcheck.core.settings import Settings
 from ragcheck.core.urls import is_loopback
+from ragcheck.facts.rules.criteria import with_criteria_checked
 from ragcheck.faq.adapter import Adapter
 from ragcheck.files.source import Source
 from ragcheck.files.writing import write_bytes, write_json, write_text
@@ -63,6 +74,7 @@ __all__ = [
     "ReplyKind",
     "Reporter",
     "Result",
+    "Revision",
     "Run",
     "Score",
     "Scorer",
@@ -84,6 +96,7 @@ __all__ = [
     "sample_folder",
     "schema_fault",
     "sentences_in",
+    "with_criteria_checked",
     "write_bytes",
     "write_json",
     "write_text",

@@ -2,6 +2,8 @@
 
 from ragcheck import Context, InputError, Judge
 
+MOST_RAW_CHARACTERS = 20_000  # of an unusable answer, kept in a score's details
+
 
 def chosen_judge(context: Context, user: str) -> Judge:
     choice = context.settings.judge

@@ -1,4 +1,4 @@
-"""Registers the two judges, the rubric scorer and the question writer."""
+"""Registers the two judges, the two scorers that ask them, and the question writer."""
 
 from collections.abc import Callable
 from pathlib import Path
@@ -14,6 +14,7 @@ def ragcheck_register_judges(register: Register) -> None:
 
 @hookimpl
 def ragcheck_register_scorers(register: Register) -> None:
+    register("judge", "ragcheck_geval.settling.scorer:SettlingScorer")
     register("geval", "ragcheck_geval.scorer:RubricScorer")
 
 

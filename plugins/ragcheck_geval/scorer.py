@@ -5,10 +5,8 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from ragcheck import Case, Context, JudgeError, Judgement, Score, Scorer
-from ragcheck_geval.judge import chosen_judge
+from ragcheck_geval.judge import MOST_RAW_CHARACTERS, chosen_judge
 from ragcheck_geval.rubric import read_rubric
-
-_MAX_RAW_CHARACTERS = 20_000
 
 
 class RubricScorer(Scorer):
@@ -37,7 +35,7 @@ class RubricScorer(Scorer):
         answer = self._answers[json.dumps(self._material(case, reply))]
         details: dict[str, Any] = {"model": self._judge.model, "rubric": self._rubric.name}
         if isinstance(answer, JudgeError):
-            details["raw"] = answer.raw[:_MAX_RAW_CHARACTERS]
+            details["raw"] = answer.raw[:MOST_RAW_CHARACTERS]
             reason = answer.args[0]  # `str(answer)` would lose a message's key
             return Score(None, reason, failed=True, details=details)
         details |= {"score": answer.data["score"], "scale": [self._rubric.lowest, self._rubric.highest]}

@@ -26,6 +26,7 @@ from ragcheck.config.interpolation import config_errors, deferring_variables, li
 from ragcheck.config.keys import ABSENT, lookup
 from ragcheck.config.main_file import primary_config
 from ragcheck.config.overrides import Override, as_list, as_value, quote, typed_text
+from ragcheck.config.standby import with_standby_called
 from ragcheck.core.errors import InputError, missing_extra, suggestion
 from ragcheck.core.nested import merged, one_or_many
 from ragcheck.core.parallel import sparing_collections
@@ -176,6 +177,7 @@ class Composer:
             if value not in by_hydra:
                 composed = _applied(composed, value, known)
         if isinstance(composed.get("scorers"), dict):
+            composed = with_standby_called(composed, one_or_many(choices.get("scorers")))
             # A scorer that declares no weight is shown without being counted.
             composed["weights"] = merged(dict.fromkeys(composed["scorers"], 0.0), composed.get("weights"))
         return dict(composed)

@@ -7,6 +7,7 @@ from typing import Any
 from omegaconf import OmegaConf
 
 from ragcheck.config.overrides import Override
+from ragcheck.config.standby import with_standby_settings
 from ragcheck.core.errors import InputError, suggestion
 from ragcheck.core.nested import flattened
 from ragcheck.core.paths import PACKAGED_CONF, find_config, packaged_config
@@ -43,7 +44,7 @@ def unknown_interpolations(text: str, config: Mapping[str, Any], typed: Iterable
 
 
 def require_setting(override: Override, config: Mapping[str, Any]) -> None:
-    key = override.key
+    key, config = override.key, with_standby_settings(config)
     if override.prefix.startswith("+") or lookup(config, key) is not ABSENT or _is_open(config, key):
         return
     if lookup({"target": packaged_config("target/web")}, key) is not ABSENT and _is_a_plugins_target(config):

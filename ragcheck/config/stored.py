@@ -6,6 +6,8 @@ from typing import Any
 from ragcheck.config.composer import Choices, Composer
 from ragcheck.config.interpolation import literal_but_variables
 from ragcheck.config.keys import ABSENT, lookup
+from ragcheck.config.standby import KEY as STANDBY
+from ragcheck.config.standby import without_lost_standby
 from ragcheck.core.nested import merged, one_or_many
 from ragcheck.core.registry import COMBINING_GROUPS, NAMED_GROUPS
 from ragcheck.core.settings import Composed
@@ -20,6 +22,7 @@ def with_later_keys(stored: Composed, packaged: Composer) -> dict[str, Any]:
     for group in ("scorers", "reporters"):
         choices[group] = [name for name in packaged.options(group) if name in (config.get(group) or ())]
     defaults = dict(packaged.settings(choices))
+    defaults.pop(STANDBY, None)  # the run has its scorers
     for group in (*COMBINING_GROUPS, "weights"):
         # A component that the run lacks is not a missing key.
         defaults[group] = {
@@ -32,8 +35,8 @@ def with_choices(config: dict[str, Any], stored: Composed, choices: Choices, com
     """`config`, with what the new choices set in place of what the stored ones did."""
     earlier = {**_names(config), **stored.choices}
     replaced = _existing(composer, {group: earlier[group] for group in choices if group in earlier})
-    after = composer.settings(choices)
-    config = _with_changes(config, composer.settings(replaced), after)
+    before, after = composer.settings(replaced), composer.settings(choices)
+    config = without_lost_standby(_with_changes(config, before, after), before, after)
     return config | {group: merged(config.get(group), after[group]) for group in choices if group in after}
 
 

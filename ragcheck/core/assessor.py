@@ -36,6 +36,7 @@ class Assessor:
     def __init__(self) -> None:
         self.chosen: ChosenGrader | None = None
         self._kept: dict[tuple[str, str, str], tuple[Case, Assessment]] = {}
+        self.lookups = 0  # tells which scorers read assessments
         self._parts: dict[str, Parts] = {}
 
     def keep(self, case: Case, reply: str, assessment: Assessment) -> None:
@@ -52,6 +53,7 @@ class Assessor:
 
     def kept(self, case: Case, reply: str) -> Assessment | None:
         """None also for a case that a scorer has changed."""
+        self.lookups += 1
         assessed, assessment = self._kept.get((case.id, case.question, reply), (None, None))
         return assessment if assessed == case else None
 

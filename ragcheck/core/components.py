@@ -88,6 +88,15 @@ class Grader(ABC):
         return {}
 
 
+@dataclass(frozen=True)
+class Revision:
+    """A second look at a doubtful reply. The reply is scored and decided again from `assessment`."""
+
+    assessment: Assessment
+    settles: bool = True  # if not, the findings count and the doubt stays
+    is_right: bool | None = None  # unsupported claims aside; a verdict that says otherwise is not sure
+
+
 class Scorer(ABC):
     """Gives each reply a `Score`. `Context.assess` tells it what the grader found."""
 
@@ -99,6 +108,10 @@ class Scorer(ABC):
     @abstractmethod
     def score(self, case: Case, reply: str) -> Score | None:
         """None if the scorer does not apply. An exception costs only this score."""
+
+    def revise(self, case: Case, reply: str) -> Revision | None:
+        """With `only_when_unsure`, called after `score`. None leaves the grader's assessment as it is."""
+        return None
 
     def usage(self) -> Mapping[str, Any]:
         """What the work cost, such as tokens, for the summary."""

@@ -212,6 +212,7 @@ class Result:
     claims: tuple[Claim, ...] = ()
     doubt: str = ""  # why the verdict is not sure
     risk: float = 0.0  # with a doubt: the estimated chance that the verdict is wrong
+    settled_by: str = ""  # the scorer, such as a judge, whose findings replaced the grader's doubtful ones
 
     @property
     def unsupported(self) -> list[Claim]:

@@ -5,18 +5,18 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
-from ragcheck.core.assessment import Assessment
+from ragcheck.core.assessment import Assessment, Doubt
 from ragcheck.core.assessor import Assessor
 from ragcheck.core.context import Context
 from ragcheck.core.errors import StopRun, describe
 from ragcheck.core.knowledge import Knowledge
 from ragcheck.core.messages import message
-from ragcheck.core.model import Answered, Case, Cause, Result
+from ragcheck.core.model import Answered, Case, Cause, Result, Score
 from ragcheck.core.parallel import sparing_collections
 from ragcheck.grading.capture import capture_error, staff_took_over
 from ragcheck.grading.evidence import with_criteria_disputed
 from ragcheck.grading.scoring import Scorers
-from ragcheck.grading.sheet import Sheet, error_result
+from ragcheck.grading.sheet import SecondLook, Sheet, error_result
 from ragcheck.text.normal import nfc
 from ragcheck.text.parts import parts_of
 
@@ -88,19 +88,42 @@ class Grading:
         self._context.assessor.keep(case, sheet.text, sheet.assessment)
 
     def _results(self, sheets: Sequence[Sheet]) -> list[Result]:
-        self._score(sheets, self._scorers.names(only_when_unsure=False))
+        readers = [name for name in self._scorers.names(only_when_unsure=False) if self._score(sheets, name)]
         results = [sheet.result(self._context) for sheet in sheets]
         if later := self._scorers.names(only_when_unsure=True):
-            doubtful = [index for index, result in enumerate(results) if not result.sure]
-            self._score([sheets[index] for index in doubtful], later)
-            for index in doubtful:
-                sheets[index].second_opinions = later
-                results[index] = sheets[index].result(self._context)
+            doubtful = {index: sheets[index] for index, result in enumerate(results) if not result.sure}
+            for index, sheet in doubtful.items():
+                sheet.second_look = SecondLook(Doubt(results[index].doubt, results[index].risk), later)
+            for name in later:
+                self._score(list(doubtful.values()), name)
+                revised = self._revise(list(doubtful.values()), name)
+                for reader in readers:  # the others would give the same score, perhaps at a price
+                    self._score(revised, reader)
+            for index, sheet in doubtful.items():
+                results[index] = sheet.result(self._context)
         return results
 
-    def _score(self, sheets: Sequence[Sheet], names: Sequence[str]) -> None:
-        replies = [(sheet.answered.case, sheet.text) for sheet in sheets]
-        for name in names:
-            for sheet, score in zip(sheets, self._scorers.score_all(name, replies), strict=True):
-                if score:
-                    sheet.scores[name] = score
+    def _score(self, sheets: Sequence[Sheet], name: str) -> bool:
+        """Whether the scorer read an assessment."""
+        lookups = self._context.assessor.lookups
+        scores = self._scorers.score_all(name, [(sheet.answered.case, sheet.text) for sheet in sheets])
+        for sheet, score in zip(sheets, scores, strict=True):
+            if score:
+                sheet.scores[name] = score
+            else:
+                sheet.scores.pop(name, None)
+        return self._context.assessor.lookups > lookups
+
+    def _revise(self, sheets: Sequence[Sheet], name: str) -> list[Sheet]:
+        """Those that it revised. None changes before all are asked: repeats share an assessment."""
+        sheets = [sheet for sheet in sheets if not (name in sheet.scores and sheet.scores[name].failed)]
+        outcomes = [self._scorers.revise(name, sheet.answered.case, sheet.text) for sheet in sheets]
+        revised = []
+        for sheet, outcome in zip(sheets, outcomes, strict=True):
+            if isinstance(outcome, Score):
+                sheet.scores[name] = outcome
+            elif outcome and sheet.second_look:
+                self._adopt(sheet, outcome.assessment)
+                sheet.second_look = replace(sheet.second_look, reviser=name, revision=outcome)
+                revised.append(sheet)
+        return revised

@@ -6,7 +6,8 @@ from dataclasses import replace
 from numbers import Real
 from typing import Any
 
-from ragcheck.core.components import Scorer
+from ragcheck.core.assessment import Assessment
+from ragcheck.core.components import Revision, Scorer
 from ragcheck.core.context import Context
 from ragcheck.core.errors import PluginError, StopRun, describe
 from ragcheck.core.messages import message
@@ -40,6 +41,21 @@ class Scorers:
         except Exception as error:
             return [self._raised(name, error)] * len(replies)
         return [self._score(name, case, reply) for case, reply in replies]
+
+    def revise(self, name: str, case: Case, reply: str) -> Revision | Score | None:
+        """A `Score` is the scorer's failure."""
+        revise = getattr(self._scorers[name], "revise", None)
+        if not revise or name in self.halted:
+            return None
+        try:
+            revision: object = revise(case, reply)
+        except Exception as error:
+            return self._raised(name, error)
+        if revision is None or (
+            isinstance(revision, Revision) and isinstance(revision.assessment, Assessment)
+        ):
+            return revision
+        return _failure(message("bad_score.revision"))
 
     def usage(self) -> dict[str, Mapping[str, Any]]:
         usage: dict[str, Mapping[str, Any]] = {}

@@ -1,9 +1,10 @@
 """One reply on its way to a result."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from ragcheck.core.assessment import Assessment, Doubt
+from ragcheck.core.components import Revision
 from ragcheck.core.context import Context
 from ragcheck.core.messages import message
 from ragcheck.core.model import Answered, Cause, Parts, Result, Score, Verdict
@@ -23,6 +24,16 @@ from ragcheck.text.normal import nfc
 from ragcheck.text.parts import parts_of
 
 
+@dataclass(frozen=True, slots=True)
+class SecondLook:
+    """What was done about a doubtful verdict."""
+
+    doubt: Doubt
+    scorers: Sequence[str]  # those that run only on doubts
+    reviser: str = ""  # the last of them that gave a revision
+    revision: Revision | None = None
+
+
 @dataclass(slots=True)
 class Sheet:
     """What is known of a reply so far."""
@@ -32,7 +43,7 @@ class Sheet:
     parts: Parts
     assessment: Assessment = field(default_factory=Assessment)
     scores: dict[str, Score] = field(default_factory=dict)
-    second_opinions: list[str] = field(default_factory=list)  # the scorers asked because of a doubt
+    second_look: SecondLook | None = None
 
     def result(self, context: Context) -> Result:
         return _Decision(self, context).result()
@@ -97,6 +108,7 @@ class _Decision:
             claims=self._claims,
             doubt=doubt.reason if doubt else "",
             risk=doubt.risk if doubt else 0.0,
+            settled_by=self._settler() if score is not None else "",
         )
 
     @property
@@ -118,6 +130,9 @@ class _Decision:
         )
 
     def _doubt(self, score: float) -> Doubt | None:
+        look = self._sheet.second_look
+        if look and look.revision and not look.revision.settles:
+            return look.doubt
         if self._is_barred:
             return None
         doubt = self._doubt_on_reading(score)
@@ -131,24 +146,40 @@ class _Decision:
         sheet = self._sheet
         if self._is_excused:
             return None
+        if sheet.second_look and sheet.second_look.revision:
+            return self._disagreement()
         if self._expectation:
             return self._expectation.doubt
-        if opinions := self._opinions():
-            passed = self._verdict_otherwise is Verdict.PASS
-            against = next((name for name, passes in opinions.items() if passes != passed), None)
-            return disagreement(against, passes=not passed) if against else None
+        if self._opinions():
+            return self._disagreement()
         return checked_doubt(
             self._context.grader.doubt(sheet.answered.case, sheet.assessment, score, self._verdict)
         )
 
+    def _settler(self) -> str:
+        look = self._sheet.second_look
+        if not (look and look.revision and look.revision.settles):
+            return ""
+        return "" if self._disagreement() else look.reviser
+
+    def _disagreement(self) -> Doubt | None:
+        passed = self._verdict_otherwise is Verdict.PASS
+        against = next((name for name, passes in self._opinions().items() if passes != passed), None)
+        return disagreement(against, passes=not passed) if against else None
+
     def _opinions(self) -> Mapping[str, bool]:
-        """Whether each weighted second opinion would pass the reply."""
-        passing = self._context.settings.thresholds.passing
-        return {
-            name: score.value >= passing
+        """Whether each weighted second opinion, and a reviser, would pass the reply."""
+        look = self._sheet.second_look
+        if look is None or self._expectation:
+            return {}
+        opinions = {
+            name: score.value >= self._context.settings.thresholds.passing
             for name, score in self._counted.items()
-            if name in self._sheet.second_opinions and score.value is not None and not score.ruling
+            if name in look.scorers and score.value is not None and not score.ruling
         }
+        if look.revision and look.revision.is_right is not None:
+            opinions[look.reviser] = bool(look.revision.is_right)
+        return opinions
 
     def _shown_scores(self) -> dict[str, Score]:
         sheet = self._sheet

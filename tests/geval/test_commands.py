@@ -21,8 +21,9 @@ def command(server, tmp_path):
     ]
     (tmp_path / "replies.jsonl").write_text("\n".join(map(json.dumps, rows)))
 
-    def start(*arguments, provider="openai"):
+    def start(*arguments, provider="openai", weighted=True):
         judge = [f"judge={provider}", f"judge.base_url={server.url(provider)}"] if provider else []
+        judge += ["scorers.geval.rubric=faq"] * bool(provider and weighted)
         return subprocess.Popen(
             [sys.executable, "-m", "ragcheck", *judge, *arguments],
             cwd=tmp_path,
@@ -44,7 +45,7 @@ def results(folder):
     return json.loads((folder / "test-rag-results.json").read_text("utf-8"), parse_constant=pytest.fail)
 
 
-def test_naming_a_judge_switches_on_the_weighted_scorer(server, command, tmp_path, provider):
+def test_setting_an_option_switches_on_the_weighted_scorer(server, command, tmp_path, provider):
     server.play(Answer('{"reason": "Wrong.", "score": 1}'))
     finish(command("replies=replies.jsonl", "count=2", "out=run", provider=provider))
     run = results(tmp_path / "run")
@@ -96,7 +97,7 @@ def test_processes_that_run_together_pay_once(server, command):
 
 
 def test_only_unsure_spares_the_sure_verdicts(server, command):
-    finish(command("replies=replies.jsonl", "out=run", "scorers.geval.only_unsure=true"))
+    finish(command("replies=replies.jsonl", "out=run", "scorers.geval.only_unsure=true", weighted=False))
     assert not server.requests
 
 
@@ -104,7 +105,7 @@ def test_generate_marks_what_the_model_wrote(server, command, tmp_path):
     (tmp_path / "faq.csv").write_text("question,answer\nHow long is delivery?,Delivery takes 3 days.\n")
     written = {"keywords": [{"term": "3 days", "variants": []}], "conditions": [], "paraphrases": ["eta?"]}
     server.play(Answer(json.dumps(written)))
-    finish(command("mode=generate", "faq=faq.csv", "out=made", "judge.model=m"))
+    finish(command("mode=generate", "faq=faq.csv", "out=made", "judge.model=m", weighted=False))
     (question,) = json.loads((tmp_path / "made" / "test-questions.json").read_text("utf-8"))["questions"]
     assert question["paraphrases"] == ["eta?"]
     assert question["model_written"] == {"model": "m", "criteria": True, "paraphrases": ["eta?"]}

@@ -55,7 +55,7 @@ def test_an_unusable_answer_is_retried_and_then_the_judges_error(server, judged,
 def test_a_cut_off_answer_is_asked_for_again_with_more_room(server, judged, provider):
     server.play(Answer('{"reason": "Th', cut_off=True), Answer())
     assert score(judged(provider)).value == 1
-    assert [request.body["max_tokens"] for request in server.requests] == [1024, 2048]
+    assert [request.body["max_tokens"] for request in server.requests] == [4096, 8192]
 
 
 def test_the_judges_own_verdict_is_ignored(server, judged, provider):

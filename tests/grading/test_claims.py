@@ -11,13 +11,10 @@ from ragcheck import (
     Cause,
     Claim,
     Conflict,
-    Context,
     Criteria,
     Doubt,
     Evidence,
-    Grader,
     Keyword,
-    Knowledge,
     Reply,
     Score,
     Scorer,
@@ -26,35 +23,14 @@ from ragcheck import (
 )
 from ragcheck.core.messages import worded
 from ragcheck.core.model import Answered
-from ragcheck.core.registry import Registration
-from ragcheck.core.settings import Choice, Thresholds
-from ragcheck.grading.pipeline import Grading
+from ragcheck.core.settings import Thresholds
 from ragcheck.grading.verdict import Rulings, decide, verdict_for
 from tests.grading.helpers import generated
+from tests.grading.told import grading_told
 
 TRIAL = generated("How long is the trial?", "The trial lasts 14 days.")
 COUPON = "Enter WELCOME15 for $15 off."
 INVENTED = (Claim(COUPON, "unsupported", words="WELCOME15"),)
-
-
-class Told(Grader):
-    """The rules, with some of their findings replaced."""
-
-    def __init__(self, context, findings, doubt):
-        self.rules, self.findings, self.given = context.build("grader", "rules"), findings, doubt
-        self.prepared = []
-
-    def prepare(self, case, reply, faq):
-        self.prepared.append(reply)
-        raise MemoryError
-
-    def assess(self, case, reply, faq):
-        return replace(
-            self.rules.assess(case, reply, faq), **{"claims": (), "conflicts": (), **self.findings}
-        )
-
-    def doubt(self, case, assessment, score, verdict):
-        return self.given
 
 
 class Showing(Scorer):
@@ -65,21 +41,11 @@ class Showing(Scorer):
         return Score(None, evidence=self.evidence)
 
 
-def grading(case, findings, doubt=None, whole_faq=True, evidence=(), others=None, **changes):
-    factories = {"own": lambda: Showing(evidence), **(others or {})}
-    scorers = {**Settings().scorers, **{name: {} for name in factories}}
-    context = Context(replace(Settings(), scorers=scorers, grader=Choice("told"), **changes))
-    registered = context.registry._registered
-    registered["grader"]["told"] = Registration(
-        "grader", "told", "test", lambda context: Told(context, findings, doubt)
+def graded(case, reply, findings, evidence=(), **options):
+    others = {"own": lambda: Showing(evidence)}
+    [result] = grading_told(case, findings, **{"others": others, **options}).grade(
+        [Answered(case, Reply(reply))]
     )
-    for name, factory in factories.items():
-        registered["scorer"][name] = Registration("scorer", name, "test", factory)
-    return Grading(context, [case], Knowledge.of([case], has_whole_faq=whole_faq))
-
-
-def graded(case, reply, findings, **options):
-    [result] = grading(case, findings, **options).grade([Answered(case, Reply(reply))])
     settings = Settings()
     rulings = Rulings.of(result, options.get("unsupported", "partial"))
     if result.score is not None:  # calibration decides each result again, and must agree
@@ -245,7 +211,7 @@ def test_a_doubtful_expectation_says_why():
 
 
 def test_preparing_never_raises_and_skips_failed_captures():
-    pipeline = grading(TRIAL, {})
+    pipeline = grading_told(TRIAL, {})
     pipeline.prepare(Answered(TRIAL, Reply("The trial", Cause.INCOMPLETE_REPLY)))
     pipeline.prepare(Answered(TRIAL, Reply("14 days.")))
     assert pipeline._grader.prepared == ["14 days."]

@@ -28,6 +28,7 @@ def ragcheck_register_judges(register):
     register("mine", Mine)
 """
 PLUGINS = f"plugins=[{PLUGIN},judge.py]"
+RUBRIC = "scorers.geval.rubric=faq"
 
 
 @pytest.fixture(autouse=True)
@@ -47,13 +48,13 @@ def judged(project, folder):
 def test_it_scores_with_the_rubric(project, content, value):
     if content:
         project.write("conf/judge/mine.yaml", content)
-    assert project.ask(PLUGINS, "judge=mine", "out=r").status == 0
+    assert project.ask(PLUGINS, "judge=mine", RUBRIC, "out=r").status == 0
     assert judged(project, "r") == (value, 1)
 
 
 def test_it_comes_and_goes_in_a_rescore(project):
     project.ask("out=r")
-    project.cli("mode=rescore", "run=r", PLUGINS, "judge=mine", "judge.mark=3", "out=with")
+    project.cli("mode=rescore", "run=r", PLUGINS, "judge=mine", "judge.mark=3", RUBRIC, "out=with")
     assert judged(project, "with") == (0.5, 1)
     assert project.cli("mode=rescore", "run=with", "judge=none", "out=without").status == 0
     assert "geval" not in project.results("without")["run"]["weights"]
@@ -61,8 +62,9 @@ def test_it_comes_and_goes_in_a_rescore(project):
 
 def test_it_is_swept(project):
     project.write("team/judge/mine.yaml", "name: mine\nmark: 5\n")
-    assert project.ask("-m", "-cd", "team", PLUGINS, "judge=none,mine", "out=s").status == 0
-    assert "geval" not in project.results("s/0")["run"]["weights"]
+    project.write("team/experiment/e.yaml", "# @package _global_\nweights: {geval: 1}\n")
+    assert project.ask("-m", "-cd", "team", PLUGINS, "judge=none,mine", "+experiment=e", "out=s").status == 0
+    assert "geval" not in project.results("s/0")["results"][0]["scores"]
     assert judged(project, "s/1") == (1, 1)
 
 
@@ -88,6 +90,6 @@ def test_a_bad_answer_costs_only_its_own_reply(project, slip, words):
     )
     start = '        if "paraphrases"'
     project.write("judge.py", JUDGE.replace(start, f'        if "0" in data["question"]: {slip}\n{start}'))
-    finished = project.ask(PLUGINS, "judge=mine", "judge.mark=5", "out=r")
+    finished = project.ask(PLUGINS, "judge=mine", "judge.mark=5", RUBRIC, "out=r")
     assert project.verdicts("r") == ["ERROR", "PASS"]
     assert words in finished.text

@@ -53,6 +53,7 @@ bad_score:
   evidence: Its evidence must be a tuple of Evidence.
   causes: Its causes must be a tuple of names, and its advice text.
   ruling: Its ruling must be "pass", "fail" or None, not {ruling}.
+  revision: Its `revise` must return a Revision that holds an Assessment, or None.
   details: "Its details must be JSON values: {error}"
 cause:
   not_in_knowledge: Not in its knowledge

@@ -53,6 +53,7 @@ bad_score:
   evidence: evidence는 Evidence의 튜플이어야 합니다.
   causes: causes는 이름의 튜플, advice는 문자열이어야 합니다.
   ruling: 'ruling은 "pass", "fail" 또는 None이어야 합니다. 받은 값: {ruling}'
+  revision: revise는 Assessment를 담은 Revision이나 None을 돌려주어야 합니다.
   details: "details에는 JSON 값만 넣을 수 있습니다: {error}"
 cause:
   not_in_knowledge: 지식에 없음
