@@ -20,7 +20,9 @@ from ragcheck.core.wording import counted, shortened
 from ragcheck.modes.printing import interval_text
 
 _MEASURES = ("Balanced accuracy", "Kappa", "Wrong replies passed", "Right replies rejected")
-_GRADING_KEYS = ("scorers.", "judge.", "adapter.", "plugins", "company", "faq_root")
+_GRADING_KEYS = (
+    "scorers.", "grader.", "judge.", "adapter.", "knowledge", "unsupported", "plugins", "company", "faq_root",
+)  # fmt: skip
 
 
 def print_agreement(study: Study, terminal: Terminal) -> None:
@@ -69,8 +71,9 @@ def print_disagreements(study: Study, terminal: Terminal, most: int, masked: boo
         )
     if ruled := sum(is_ruled(item.result) for item in study.disagreements):
         terminal.say(
-            f"In {ruled:,} of them, a contradiction, a forbidden claim, `expect` or a scorer's ruling "
-            "decided. No weight or threshold changes those: fix the question, or overrule the verdict."
+            f"In {ruled:,} of them, a contradiction, a forbidden or unsupported claim, `expect` or a "
+            "scorer's ruling decided. No weight or threshold changes those: fix the question, add to "
+            "knowledge=, or overrule the verdict."
         )
 
 
@@ -105,7 +108,7 @@ def command(settings: Settings, tuning: Tuning, folder: Path) -> str:
         words.append(f"replies={shown(replies)}")
     sources = {"questions": settings.questions, "faq": settings.faq}
     words += [f"{key}={shown(path)}" for key, path in sources.items() if path and key in settings.typed]
-    for group in ("scorers", "judge"):
+    for group in ("scorers", "grader", "judge"):
         if choice := settings.composed.choices.get(group):
             words.append(f"{group}={choice if isinstance(choice, str) else '[' + ','.join(choice) + ']'}")
     config = without_secrets(settings.composed.config)

@@ -17,18 +17,22 @@ PASS, PARTIAL, FAIL = Verdict.PASS, Verdict.PARTIAL, Verdict.FAIL
 DEFAULTS = Tuning(Settings().weights, Thresholds())
 
 
-def graded(keyword, condition=None, followup=1.0, contradicted=False, should_ask=False, **more):
+def graded(
+    keyword, condition=None, followup=1.0, contradicted=False, should_ask=False, invents=False, **more
+):
     values = {"keyword": keyword, "condition": condition, "followup": followup, **more}
     scores = {name: Score(value) for name, value in values.items()}
     ruling = "pass" if should_ask and followup == 1 else None
     scores["followup"] = Score(followup, ruling=ruling, supporting=not should_ask)
-    score, verdict = decide(scores, DEFAULTS.weights, Thresholds(), Rulings(contradicted))
+    score, verdict = decide(
+        scores, DEFAULTS.weights, Thresholds(), Rulings(contradicted, None, "partial" if invents else "show")
+    )
     return Result(
         Case("q", "Q?", should_ask=should_ask),
         Reply("A"),
         verdict,
         score,
-        causes=(Cause.CONTRADICTION,) if contradicted else (),
+        causes=(Cause.CONTRADICTION,) * contradicted + (Cause.UNSUPPORTED_CLAIM,) * invents,
         evidence=(Evidence("contradicted", "wrong value"),) if contradicted else (),
         scores=scores,
     )
@@ -73,7 +77,9 @@ def test_no_question_is_split_and_no_fold_is_empty(rows, most):
 
 
 SHARE = st.sampled_from([0, 0.25, 1 / 3, 0.5, 0.75, 1])
-RESULTS = st.builds(graded, SHARE, st.none() | SHARE, st.sampled_from([0, 1]), st.booleans(), st.booleans())
+RESULTS = st.builds(
+    graded, SHARE, st.none() | SHARE, st.sampled_from([0, 1]), st.booleans(), st.booleans(), st.booleans()
+)
 
 
 @given(st.lists(st.tuples(RESULTS, st.sampled_from([PASS, PARTIAL, FAIL])), min_size=2, max_size=25))
@@ -95,6 +101,14 @@ def test_a_team_that_goes_by_conditions_is_found_out():
     assert found.outcome == "better"
     assert found.fit.tuning.weights["keyword"] == 0.05
     assert found.fit.held_out.kappa > 0.9
+
+
+def test_replies_that_an_unsupported_claim_holds_back_do_not_raise_the_threshold():
+    results = [graded(0.7), graded(1.0, invents=True), graded(1.0, invents=True), graded(0.1)] * 30
+    labels = [PASS, PARTIAL, PARTIAL, FAIL] * 30
+    tuning = studied(results, labels).fit.tuning
+    assert [tuning.verdict(result) for result in results] == labels
+    assert Tuning(tuning.weights, tuning.thresholds, "fail").verdict(results[1]) is FAIL
 
 
 def test_random_labels_are_seldom_sold_as_a_gain():

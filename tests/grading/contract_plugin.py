@@ -77,8 +77,41 @@ class Trust(ragcheck.Scorer):
         return {"read": self.grader.read}
 
 
+class Glossary(ragcheck.Scorer):
+    """Knows that a fortnight is 14 days."""
+
+    only_when_unsure = True
+
+    def __init__(self, context, broken: str = ""):
+        self.context, self.broken = context, broken
+
+    def score(self, case, reply):
+        return None
+
+    def revise(self, case, reply):
+        found, answer = self.context.assess(case, reply), self.context.parts(reply).answer
+        if self.broken:
+            return found if self.broken == "return" else 1 / 0
+        credit = float("fortnight" in answer)
+        facts = tuple(replace(check, credit=credit) for check in found.facts)
+        return ragcheck.Revision(ragcheck.with_criteria_checked(case, answer, replace(found, facts=facts)))
+
+
+class Billed(ragcheck.Scorer):
+    calls = 0
+
+    def score(self, case, reply):
+        self.calls += 1
+        return Score(1.0)
+
+    def usage(self):
+        return {"calls": self.calls}
+
+
 @ragcheck.hookimpl
 def ragcheck_register_scorers(register):
+    register("glossary", Glossary)
+    register("billed", Billed)
     register("my_keyword", lambda context, drop="": Wrapper(context, "keyword", drop))
     register("my_followup", lambda context: Wrapper(context, "followup"))
     register("tone", Tone)

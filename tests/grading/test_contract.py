@@ -104,6 +104,23 @@ def test_a_failing_grader_gives_no_verdict(grade, step, why):
     assert why in result.reason
 
 
+def test_a_second_look_has_the_reply_scored_again_by_those_who_read_the_assessment(grade):
+    rows = [{"answer": "A fortnight."}, {"answer": "A lunar semicycle."}]
+    run = grade(rows, "grader=trusting", "scorers=[glossary,my_keyword,billed]")
+    for results in (run.results, ragcheck.load_run(run.folder).results):
+        assert [(r.verdict, r.scores["my_keyword"].value) for r in results] == [("PASS", 1), ("FAIL", 0)]
+        assert {(r.sure, r.doubt, r.settled_by) for r in results} == {(True, "", "glossary")}
+    assert run.summary.usage["billed"] == {"calls": 2}
+
+
+@pytest.mark.parametrize(("step", "why"), [("raise", "ZeroDivisionError"), ("return", "Revision")])
+def test_a_failing_second_look_leaves_the_doubt(grade, step, why):
+    overrides = "grader=trusting", "scorers=glossary", f"scorers.glossary.broken={step}"
+    [result] = grade([{"answer": "A lunar semicycle."}], *overrides).results
+    assert (result.verdict, result.doubt) == (Verdict.PASS, "It takes every fact on trust.")
+    assert why in result.scores["glossary"].reason
+
+
 def test_a_report_shows_a_ruling_once_and_as_one(grade):
     run = grade([{"answer": "The trial lasts 14 days."}], "scorers=strict", "reporters=all")
     assert (run.folder / "results.csv").read_text("utf-8").count("Rude and long.") == 1
