@@ -46,7 +46,7 @@ def _share_met(
     share = earned / math.fsum(criterion.weight / heaviest for criterion in criteria)
     evidence = tuple(check.evidence for check in checks)
     missed = [item.label for item in evidence if item.status == "missed"]
-    reason = message(reason_key, found=len(checks) - len(missed), n=len(checks))
+    reason = message(reason_key, found=sum(item.status == "found" for item in evidence), n=len(checks))
     if missed:
         key = "reason.missing_more" if len(missed) > _MOST_NAMED else "reason.missing"
         reason = message(key, count=reason, missed=missed[:_MOST_NAMED])

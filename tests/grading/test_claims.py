@@ -184,6 +184,12 @@ def test_what_is_contradicted_is_not_shown_as_found_by_any_scorer():
     assert result.scores["keyword"].value == 1
 
 
+def test_a_contradicted_keyword_keeps_its_credit_but_is_not_counted_as_found():
+    conflict = replace(WRONG_DAYS, expected_words="15일", reply_words="10일")
+    score = graded(REFUND, SAID, {"conflicts": (conflict,)}).scores["keyword"]
+    assert (score.value, score.reason) == (1, "1 of 2 keywords found.")
+
+
 def test_a_doubt_says_why_and_how_much():
     result = graded(TRIAL, TRIAL.expected, {}, doubt=Doubt("It is dark.", 0.25))
     assert (result.sure, result.doubt, result.risk) == (False, "It is dark.", 0.25)

@@ -219,7 +219,7 @@ details:
   aggregate: "Aggregate: {name}"
   usage: "Usage: {name}"
   notes: Notes
-scorer: {keyword: Keywords, condition: Conditions, followup: Follow-up}
+scorer: {keyword: Keywords, condition: Conditions, followup: Follow-up, judge: Judge}
 sweep:
   jobs: Jobs
   count: ["{n} job", "{n} jobs"]

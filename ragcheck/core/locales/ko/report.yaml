@@ -217,7 +217,7 @@ details:
   aggregate: "집계: {name}"
   usage: "사용량: {name}"
   notes: 참고
-scorer: {keyword: 키워드, condition: 조건, followup: 되묻기}
+scorer: {keyword: 키워드, condition: 조건, followup: 되묻기, judge: 평가 모델}
 sweep:
   jobs: 작업
   count: 작업 {n}개
