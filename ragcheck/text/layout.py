@@ -6,13 +6,14 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from ragcheck.text.normal import Span, fold
+from ragcheck.text.signs import TEMPERATURE
 
 _LINE = re.compile(r"[^\n]+")
 _NUMBERED = r"\(?\d{1,2}[.)](?= |[가-힣])|\(?[a-h가나다라]\) "
 _MARKER = re.compile(
     r" *(?:> (?=[-*#>\d]))?(?:(?P<note>※|\*(?=[^ *])(?![^*]*\*))"
     r"|(?P<heading>#{1,6} (?:\d{1,2}[.)] )?|[■◆▶●◎])"
-    r"|(?P<item>[-–—](?!\d)|-(?=\d+[^\d\s°℃도])|[•·▪◦○▣□▷▸►›✓✔ㄴ☞→①-⑳]"
+    rf"|(?P<item>[-–—](?!{TEMPERATURE})|[•·▪◦○▣□▷▸►›✓✔ㄴ☞→①-⑳]"
     rf"|[*+>] |\d\ufe0f?\u20e3|{_NUMBERED}|[a-h]\. ))? *"
 )
 # Where a line break was lost, as in FAQs that were copied from a web page.

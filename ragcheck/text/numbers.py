@@ -8,7 +8,8 @@ from ragcheck.text import lexicon
 
 DIGITS = r"\d{1,3}(?:(?:,\d{3}){1,5}|(?: \d{3}){1,5})(?:\.\d{1,6})?(?!\d)|\d{1,18}(?:[.,]\d{1,6})?"
 _SINO = "[일이삼사오육칠팔구]"
-_KOREAN_SCALE = "[십백천만억]"
+_KOREAN_SCALE = r"(?:[십백천만억]|조(?= ?원| ?[\d,]{1,5}[천억]))"  # "제21조" is an article
+_NATIVE_TENS = "열|스물|서른|마흔|쉰|예순|일흔"
 _DECIMAL_COMMA = re.compile(r"\d+,(?:\d{1,2}|\d{4,})$")
 
 
@@ -40,7 +41,7 @@ def number_pattern(language: str) -> str:
         return (
             rf"(?:(?:{DIGITS}) ?{_KOREAN_SCALE}{{1,3}}|{group})(?: ?{group}){{0,5}}"
             rf"(?: ?(?:{DIGITS})(?= ?원)|{_SINO}(?= |원))?"
-            rf"|(?:{native}){{1,2}}|{_SINO}(?= )"
+            rf"|(?:{_NATIVE_TENS})?(?:{native})|{_SINO}(?= )"
         )
     word = rf"(?:{small}|{scale})(?![a-zа-я])"
     opener = rf"(?:{DIGITS}) ?(?:{scale})(?![a-zа-я])|(?:a )?(?!k\b|grand\b){word}"

@@ -51,12 +51,15 @@ class Passage:
         return Clause(0, len(self.text), sentence, phrases, self.tokens, negative)
 
 
-def read_passage(text: str, *, skip_markup: bool = False) -> Passage:
-    """`text` is in NFC. `skip_markup` leaves out images, the addresses of links, and struck text."""
+def read_passage(text: str, *, skip_markup: bool = False, scale: float = 1.0) -> Passage:
+    """`text` is in NFC. `skip_markup` leaves out images, the addresses of links, and struck text.
+
+    `scale` is what `scale_asked_for` gives for the question.
+    """
     folded = fold(text)
     if skip_markup and ("](" in folded or "~~" in folded):
         folded = _MARKUP.sub(lambda match: " " * len(match[0]), folded)
-    values = find_values(folded)
+    values = find_values(folded, scale)
     masked = _masked(folded, values)
     by_start = {value.start: value for value in values}
     sentences = split_sentences(text, folded)

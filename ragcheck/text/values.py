@@ -6,28 +6,26 @@ from functools import cache
 
 from ragcheck.text import lexicon
 from ragcheck.text.clock import CLOCK, clock_minutes, date_pattern, month_and_day, opening_words
-from ragcheck.text.normal import languages_in
+from ragcheck.text.contacts import LINK, MAY_LINK, PHONE, address_of, phone_digits
+from ragcheck.text.normal import fold, languages_in
 from ragcheck.text.numbers import DIGITS, any_of, number_pattern, number_words, parse_number
+from ragcheck.text.signs import signed
 
 DAY = 86_400
 AT_MOST, AT_LEAST = -1, 1
 VAGUE = frozenset({"number", "count"})  # the unit is missing or says little, so any unit may be meant
 
-_LINK = (
-    r"(?:https?://|www\.)[a-z0-9][-a-z0-9._~:/?#@!$&*+=%]{0,300}|[a-z0-9][\w.+-]{0,63}@[a-z0-9-]{1,63}(?:\.[a-z0-9-]{1,63}){1,4}"
-    r"|[a-z][a-z0-9-]{1,62}(?:\.[a-z0-9-]{1,63}){0,3}\.(?:com|net|org|io|kr|ru|uk|example|test)(?![a-z])(?:/[-a-z0-9._/?=&]{0,300})?"
-)
-_PHONE = (
-    r"(?:\+\d{1,3}[ -]?|[18][ -])?(?:\(\d{2,4}\) ?|\d{2,4}[-. ])\d{3,4}(?:[-. ]\d{4}|[- ]\d\d[- ]\d\d)(?!\d)"
-    r"|1[5-8]\d\d[- ]\d{4}(?!\d| ?원)|0\d{9,10}(?!\d)|1[5-8]\d{6}(?!\d| ?원)|555-\d{4}"
-)
-_MAY_LINK = re.compile(r"\.[a-z]{2}")
+_TEMPERATURES = ("degrees", "fahrenheit")
+_SIGNED = ("number", "money", "percent", *_TEMPERATURES)
 _CODE = r"(?!usd|eur|gbp|krw|rub)[a-z]{1,4}-?\d{1,6}[a-z]?(?![a-z\d])"
 _RANGE_LINK = re.compile(r" ?(?:[-~–—]|to|and|or|до|или|에서|부터) ?")
 _SUM_LINK = re.compile(r" ?(?:and |и )?")
 _KOREAN_TAIL = re.compile(
     r"[^가-힣]|$|[은는이가을를에의도만과와로으씩간째당부까보마입예였인요정내안전후뒤동분치짜밖쯤미초라면여넘차]"
+    r"|소요|경과|기준|걸[리려립]|지[나난]|남[아았은]|연속|연장|종일|무료|한[정도]|단위|최대|평균"
 )
+_MONEY_SCALES = {"m": 1e6, "mm": 1e6, "mn": 1e6, "b": 1e9, "bn": 1e9}  # as in "$1.2M"
+_NATIVE_COUNTS = ("한", "두", "세", "다섯", "여섯", "일곱", "여덟", "아홉", "열")
 _WHOLE_DAY = re.compile(r"(?:매[월달]|[익당]월|다음 ?달|이번 ?달) ?$")
 
 
@@ -44,6 +42,7 @@ class Value:
     bound: int = 0  # AT_MOST or AT_LEAST
     is_idle: bool = False  # may be only "a" or "each", as in "한 번에"
     other: float | None = None  # a second reading: "7시" may be 19:00
+    sign: int = 0  # only a temperature's is in its amount: "-3,000원" is also said as "3,000원 차감"
 
     @property
     def key(self) -> str:
@@ -51,13 +50,17 @@ class Value:
         return f"#{self.dimension}:{amount}{self.currency}"
 
     def equals(self, value: "Value") -> bool:
+        if self.sign * value.sign < 0:
+            return False
         if self.dimension == value.dimension:
             if self.currency and value.currency and self.currency != value.currency:
                 return False
             return self.amount in (value.amount, value.other) or self.other == value.amount
+        pair = {self.dimension, value.dimension}
+        if pair == {"money", "number"} and (self.other == value.amount or value.other == self.amount):
+            return True
         if self.figure is None or self.figure != value.figure:
             return False
-        pair = {self.dimension, value.dimension}
         if pair == {"day", "duration"}:
             return self.figure * DAY in (self.amount, value.amount)
         if pair == {"clock", "duration"}:  # "с 14 ч"
@@ -65,19 +68,37 @@ class Value:
         return bool(pair & VAGUE) or pair in ({"age", "duration"}, {"money", "points"})
 
 
-def find_values(folded: str) -> list[Value]:
-    """The values of a folded text, in order."""
-    reader = _reader(languages_in(folded), bool(_MAY_LINK.search(folded)))
+def scale_asked_for(question: str) -> float:
+    """A million for "Answer in USD millions" or "단위: 백만 원". Most questions give 1."""
+    folded = fold(question)
+    asked = lexicon.pattern("scale_asked", languages_in(folded)).search(folded)
+    return parse_number(asked[asked.lastindex or 0]) if asked else 1.0
+
+
+def find_values(folded: str, scale: float = 1.0) -> list[Value]:
+    """The values of a folded text, in order. At a `scale` of a million, "$5 million" also equals "$5"."""
+    languages = languages_in(folded)
+    reader = _reader(languages, bool(MAY_LINK.search(folded)))
     values: list[Value] = []
     position = 0
     while start := reader.starts.search(folded, position):
         match = reader.pattern.match(folded, start.start())
         value = reader.read(match) if match else None
+        if value and value.figure and value.dimension in _SIGNED:
+            last_end = values[-1].end if values else 0
+            value.sign, value.start, value.end = signed(folded, value.start, value.end, last_end, languages)
         position = value.end if value else start.start() + 1
         if value and not (values and _joined(values[-1], value, folded)):
             values.append(value)
     for value in values:
         value.bound = value.bound or reader.bound(folded, value)
+        if isinstance(value.amount, str):
+            continue
+        if value.dimension in _TEMPERATURES:
+            value.sign = value.sign or 1
+            value.amount *= value.sign
+        elif scale > 1 and value.dimension in ("money", "number") and value.amount >= scale / 100:
+            value.other = round(value.amount / scale, 6)
     return values
 
 
@@ -92,9 +113,15 @@ def _joined(first: Value, second: Value, folded: str) -> bool:
     if adds_up and _SUM_LINK.fullmatch(between) and second.amount < first.amount < DAY:
         first.amount, first.end, first.figure = round(first.amount + second.amount, 6), second.end, None
         return True
-    if first.dimension != "number" or not second.figure or not _RANGE_LINK.fullmatch(between):
+    if not second.figure or not _RANGE_LINK.fullmatch(between):
         return False
-    if second.dimension == "clock" and first.amount <= 24:
+    if second.dimension in _TEMPERATURES and first.dimension in ("number", second.dimension):
+        first.dimension = second.dimension
+        if not second.sign and folded[first.start].isalpha():  # "영하 18~20도"
+            second.sign = first.sign
+    elif first.dimension != "number":
+        return False
+    elif second.dimension == "clock" and first.amount <= 24:
         first.dimension, first.amount = "clock", first.amount * 60
         first.other = (first.amount + 720) % 1440
     elif first.amount < second.figure:
@@ -125,14 +152,16 @@ class _Reader:
         lone_units = [word for language in languages for word in lexicon.word_list(language, "lone_units")]
         lone = any_of(lone_units)
         kinds = {
-            "link": _LINK if with_links else "(?!)",
-            "phone": _PHONE,
+            "link": LINK if with_links else "(?!)",
+            "phone": PHONE,
             "idiom": rf"(?:{any_of(self._idioms)})(?![a-zа-я])",
             "date": date_pattern(languages),
             "clock": CLOCK,
             "day": r"\d\d?(?:st|nd|rd|th)\b|\d\d?(?:-?(?:го|е))? числ[ао]|\d\d?-го",
-            "quantity": rf"(?:(?P<sign>[$€£₩¥]|usd|eur|gbp|krw) ?)?(?P<number>{number})"
-            rf"(?:\+?[ -]?(?:(?:{filler}) )?(?P<unit>{unit})(?P<half> 반(?![가-힣])| 반[이은에])?)?",
+            "quantity": rf"(?:(?P<symbol>[$€£₩¥]|usd|eur|gbp|krw) ?)?(?P<number>{number})"
+            rf"(?(symbol)(?:(?P<scale>{any_of(_MONEY_SCALES)})\b)?)"
+            rf"(?:(?:\+|-?(?:е?х|[тм]и)(?= ))?[ -]?(?:(?:{filler}) )?"
+            rf"(?P<unit>{unit})(?P<half> 반(?![가-힣])| 반[이은에])?)?",
             "lone": rf"an? (?:(?:{filler}) )?(?:hour|day|week|month|year)\b|(?:{lone})\b",
             "code": _CODE,
         }
@@ -157,10 +186,9 @@ class _Reader:
             return self._quantity(match)
         if kind == "link":
             text = text.rstrip(".,:!?*")
-            address = re.sub(r"^(?:https?://)?(?:www\.)?", "", text).rstrip("/")
-            return Value(start, start + len(text), "email" if "@" in text else "link", address)
+            return Value(start, start + len(text), *address_of(text))
         if kind == "phone":
-            return Value(start, end, "phone", re.sub(r"^\+82\D*0?|\D", "", text).lstrip("0")[-10:])
+            return Value(start, end, "phone", phone_digits(text))
         if kind == "code":
             return Value(start, end, "code", text.replace("-", ""))
         if kind == "date":
@@ -173,6 +201,12 @@ class _Reader:
             return Value(start, end, "day", day, day)
         if kind == "lone" and not self._is_a_span(match):
             return None
+        if (
+            "가" <= text[0] <= "힣"
+            and self._idioms[text][-1] == "일"
+            and not _KOREAN_TAIL.match(match.string, end)
+        ):
+            return None  # a name, such as "하루배송"
         spelt = self._idioms[text] if kind == "idiom" else f"1 {text.rpartition(' ')[2]}"
         meant = self.pattern.match(spelt)
         value = self.read(meant) if meant else None
@@ -186,13 +220,14 @@ class _Reader:
         return bool(lexicon.pattern("before_span", self._languages).search(before))
 
     def _quantity(self, match: re.Match[str]) -> Value | None:
-        folded, number, unit = match.string, match["number"], match["sign"] or match["unit"]
+        folded, number, unit = match.string, match["number"], match["symbol"] or match["unit"]
         start, end = match.span()
-        if unit and "가" <= unit[0] <= "힣" and not _KOREAN_TAIL.match(folded, end):
+        is_plain = number[0].isdigit() and unit in ("원", "개월", "시간", "영업일")  # whatever follows
+        if unit and "가" <= unit[0] <= "힣" and not is_plain and not _KOREAN_TAIL.match(folded, end):
             unit, end = None, match.end("number")
         if not number[0].isdigit() and not self._is_numeral(number, unit, match):
             return None
-        figure = parse_number(number)
+        figure = parse_number(number) * _MONEY_SCALES.get(match["scale"], 1)
         if not unit:
             return Value(start, end, "number", figure, figure)
         if match["half"]:
@@ -202,7 +237,9 @@ class _Reader:
         amount = figure * float(rest[0]) if rest else figure
         if dimension == "months":  # so that 12 months are a year, and 3 months 90 days
             dimension, amount = "duration", (amount // 12 * 365 + amount % 12 * 30) * DAY
-        if unit in ("년", "года", "год", "年") and 1900 <= figure <= 2100:
+        if unit == "분" and number in _NATIVE_COUNTS:  # "두 분" are two guests
+            dimension, amount = "people", figure
+        elif unit in ("년", "года", "году", "год", "年") and 1900 <= figure <= 2100:
             dimension, amount = "number", figure
         elif unit == "일" and _WHOLE_DAY.search(folded, max(0, start - 6), start):
             dimension, amount = "day", figure
@@ -213,8 +250,12 @@ class _Reader:
     def _is_numeral(number: str, unit: str | None, match: re.Match[str]) -> bool:
         """Many number words are other words too: "one", "이 분", "만일", "한도", "네"."""
         if not "가" <= number[0] <= "힣":
-            return bool(unit) or not re.fullmatch(r"one|од\w+|пару", number)
-        if not unit or number == "이" or (number == "네" and unit in ("분", "대", "점")):
+            if re.fullmatch(r"k|grand|[mb]illions?|млн|млрд|тыс\.?", number):  # a scale alone
+                return False
+            return bool(unit) or not re.fullmatch(r"(?:a )?one|од\w+|пару", number)
+        if not unit or number in ("이", "만일") or (number in ("네", "한") and unit == "점"):
+            return False
+        if number == "네" and unit in ("분", "대"):
             return False
         spaced = match.string[match.end("number") : match.end("number") + 1] == " "
         if len(number) > 1 or unit == "원":
