@@ -1,7 +1,7 @@
 """Pairs two runs by question, and says whether the difference is more than chance."""
 
 from collections import defaultdict, deque
-from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from math import fsum
 from statistics import fmean
@@ -20,6 +20,10 @@ _GRADED_DIFFERENTLY = (
     "warning.rulings",
     "warning.version",
     "warning.overruled",
+    "warning.grader",
+    "warning.knowledge",
+    "warning.masked",
+    "warning.unjudged",
 )
 
 # "higher" and "lower" speak of the score alone: the grading changed too, so the bot may not have.
@@ -46,9 +50,10 @@ class Pair:
         return self.before.verdict is not Verdict.PASS and self.now.verdict is Verdict.PASS
 
 
-def compare_runs(baseline: Run, run: Run) -> Comparison:
+def compare_runs(baseline: Run, run: Run, regrading: Sequence[str] = ()) -> Comparison:
+    """`regrading` holds the warnings about it, if a run was graded again for this comparison."""
     pairs = pair_questions(baseline, run)
-    warnings = tuple(_warnings(baseline, run, pairs))
+    warnings = (*regrading, *_warnings(baseline, run, pairs))
     if not pairs:
         return Comparison(str(baseline.folder), 0, None, None, None, None, warnings=warnings)
     differences = [(pair.now.case.cluster, pair.difference) for pair in pairs]
@@ -62,6 +67,7 @@ def compare_runs(baseline: Run, run: Run) -> Comparison:
         newly_failing=tuple(pair.now.case.id for pair in pairs if pair.newly_failing),
         newly_passing=tuple(pair.now.case.id for pair in pairs if pair.newly_passing),
         warnings=warnings,
+        regraded=bool(regrading),
         baseline_pass_rate=pass_rate(result for pair in pairs for result in pair.before.results),
         pass_rate=pass_rate(result for pair in pairs for result in pair.now.results),
     )
@@ -126,10 +132,15 @@ def _warnings(baseline: Run, run: Run, pairs: Sequence[Pair]) -> Iterator[str]:
         yield message("warning.criteria", count=count)
     if not same_weights(before.weights, now.weights):
         yield message("warning.weights", before=_listed(before.weights), now=_listed(now.weights))
-    if scorers := _ruling_only_in(baseline, run) | _ruling_only_in(run, baseline):
+    ruled_before, rule_now = _ruling(pair.before for pair in pairs), _ruling(pair.now for pair in pairs)
+    if scorers := (ruled_before - now.weights.keys()) | (rule_now - before.weights.keys()):
         yield message("warning.rulings", scorers=sorted(scorers))
     if before.thresholds != now.thresholds:
         yield message("warning.thresholds", before=_listed(before.thresholds), now=_listed(now.thresholds))
+    if baseline.summary.grader != run.summary.grader:
+        yield message("warning.grader", before=_grader(baseline), now=_grader(run))
+    elif (before.unsupported, before.knowledge_digest) != (now.unsupported, now.knowledge_digest):
+        yield message("warning.knowledge")
     if before.version and now.version and before.version != now.version:
         yield message("warning.version", before=before.version, now=now.version)
     if count := sum(_changed_by_hand(pair.before) != _changed_by_hand(pair.now) for pair in pairs):
@@ -142,10 +153,14 @@ def _warnings(baseline: Run, run: Run, pairs: Sequence[Pair]) -> Iterator[str]:
         yield message("warning.stopped")
 
 
-def _ruling_only_in(run: Run, other: Run) -> set[str]:
+def _ruling(questions: Iterable[Asked]) -> set[str]:
     """A ruling needs no weight, so equal weights do not show that such a scorer was added."""
-    ruling = {name for result in run.results for name, score in result.scores.items() if score.ruling}
-    return ruling - other.info.weights.keys()
+    return {name for q in questions for r in q.results for name, score in r.scores.items() if score.ruling}
+
+
+def _grader(run: Run) -> str:
+    grader = run.summary.grader
+    return f"{grader['name']} {grader['version']}" if grader else f"ragcheck {run.info.version}"
 
 
 def _graded_by(case: Case) -> tuple[object, ...]:

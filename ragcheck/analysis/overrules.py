@@ -82,7 +82,7 @@ def apply_overrules(
         used.update(subjects)
         if subjects:
             overrule = overrules[max(latest[subject] for subject in subjects)]
-            decided.append(_decide(result, overrule, thresholds or Thresholds()))
+            decided.append(overruled_to(result, overrule.verdict, overrule.note, thresholds or Thresholds()))
         else:
             decided.append(result)
     notes: list[str] = [
@@ -118,16 +118,16 @@ def _subjects(result: Result, masked_too: bool) -> list[Subject]:
     return subjects
 
 
-def _decide(result: Result, overrule: Overrule, thresholds: Thresholds) -> Result:
+def overruled_to(result: Result, verdict: Verdict, note: str, thresholds: Thresholds) -> Result:
     grader = result.overruled or result
-    overruling = Overruling(grader.verdict, grader.score, overrule.note)
+    overruling = Overruling(grader.verdict, grader.score, note)
     decided = replace(result, sure=True, doubt="", risk=0.0, overruled=overruling)
-    if overrule.verdict is result.verdict:
+    if verdict is result.verdict:
         return decided
-    before, after = (message(f"verdict.{verdict}") for verdict in (grader.verdict, overrule.verdict))
+    before, after = (message(f"verdict.{side}") for side in (grader.verdict, verdict))
     reason = message("reason.overruled", before=before, after=after)
-    if overrule.verdict is Verdict.PASS:
+    if verdict is Verdict.PASS:
         return replace(decided, verdict=Verdict.PASS, score=1.0, causes=(), reason=reason, advice="")
-    score = (thresholds.partial + thresholds.passing) / 2 if overrule.verdict is Verdict.PARTIAL else 0.0
+    score = (thresholds.partial + thresholds.passing) / 2 if verdict is Verdict.PARTIAL else 0.0
     causes = result.causes if result.score is not None and result.causes else (Cause.LOW_SCORE,)
-    return replace(decided, verdict=overrule.verdict, score=score, causes=causes, reason=reason)
+    return replace(decided, verdict=verdict, score=score, causes=causes, reason=reason)

@@ -37,9 +37,13 @@ class Asked:
 
     @property
     def wording(self) -> tuple[str, ...]:
-        """What was sent, ignoring case, spacing and Unicode form."""
-        sent = (self.case.question, *self.case.turns)
-        return tuple(" ".join(unicodedata.normalize("NFKC", text).casefold().split()) for text in sent)
+        return wording_of(self.case)
+
+
+def wording_of(case: Case) -> tuple[str, ...]:
+    """What is sent, ignoring case, spacing and Unicode form."""
+    sent = (case.question, *case.turns)
+    return tuple(" ".join(unicodedata.normalize("NFKC", text).casefold().split()) for text in sent)
 
 
 def by_question(results: Iterable[Result]) -> list[Asked]:

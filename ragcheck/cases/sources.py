@@ -8,7 +8,7 @@ from pathlib import Path
 
 from ragcheck.cases.building import Draft, draft_questions, finished
 from ragcheck.cases.file import QuestionFile, read_question_file, write_questions
-from ragcheck.cases.origin import Origin, content_digest, lacks_if_needed, with_if_needed
+from ragcheck.cases.origin import Origin, content_digest, lacks_if_needed
 from ragcheck.core.context import Context
 from ragcheck.core.errors import InputError, describe, suggestion
 from ragcheck.core.folders import QUESTIONS
@@ -36,6 +36,12 @@ class QuestionSet:
     origin: Origin | None = None
     faq: Path | None = None  # the FAQ behind a stored question file, which may hold more than the file
 
+    def unedited(self, cases: Sequence[Case]) -> frozenset[str]:
+        """The ids of those `cases` that have criteria as the first release generated them for this file."""
+        origin, early = self.origin, filter(lacks_if_needed, self.cases)
+        criteria = {case.criteria for case in early if origin and origin.has_generated_criteria(case)}
+        return frozenset(case.id for case in cases if criteria and case.criteria in criteria)
+
     def save(self, path: Path) -> Path:
         """Write generated questions, with the record of their FAQ that an update needs."""
         return write_questions(path, self.cases, self.origin.as_extra(path) if self.origin else None)
@@ -57,7 +63,7 @@ def load_questions(context: Context) -> QuestionSet:
         stored = read_stored(where, context.settings)
         recorded = Origin.read(stored.extra, where.file)
         return QuestionSet(
-            finished([Draft(_up_to_date(case, recorded)) for case in stored.cases]),
+            finished([Draft(case) for case in stored.cases]),
             where.name,
             where.file,
             notes=tuple(file_notes(stored, where, context)),
@@ -186,11 +192,6 @@ def file_notes(stored: QuestionFile, where: Location, context: Context) -> Seque
 
 def _faq_of(where: Location, origin: Origin | None) -> Path | None:
     return where.faq or (origin.faq if origin and origin.faq.exists() else None)
-
-
-def _up_to_date(case: Case, origin: Origin | None) -> Case:
-    is_unedited = origin and lacks_if_needed(case) and origin.has_generated_criteria(case)
-    return with_if_needed(case) if is_unedited else case
 
 
 def _company_folder(root: Path, company: str) -> Path:

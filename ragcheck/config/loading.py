@@ -39,7 +39,7 @@ _QUESTION_SOURCES = {"questions", "faq"}
 _DECIDING_KEYS = ("mode", "company", "url", "faq_root", "questions", "faq", "replies")
 _FREE_ON_RESUME = (
     "resume", "timeout", "concurrency", "rate_limit", "max_chats", "max_handoffs", "headless", "confirm",
-    "chat_cost", "target.browser", "judge.", "baseline",
+    "chat_cost", "target.browser", "judge.", "baseline", "grader.folder", "grader.device", "grader.cache",
 )  # fmt: skip
 
 
@@ -217,10 +217,13 @@ class Loader:
             if o.key not in (*OUT_KEYS, "overwrite") and (o.key, o.value) != ("mode", "run")
         ]
         composition = self._stored_with(stored, [*kept, Override("out", "null")])
-        if not all(override.for_hydra or override.key.startswith(_FREE_ON_RESUME) for override in kept):
+        # A run that named no grader leaves the choice open: every reply is graded when it ends.
+        is_open = lookup(stored.config, "grader.name") in (ABSENT, "auto")
+        free = (*_FREE_ON_RESUME, "grader") if is_open else _FREE_ON_RESUME
+        if not all(override.for_hydra or override.key.startswith(free) for override in kept):
             before = self._stored_with(stored, [o for o in kept if o.for_hydra]).composed.config
             for key in changed_keys(without_secrets(before), without_secrets(composition.composed.config)):
-                if not key.startswith(_FREE_ON_RESUME):
+                if not key.startswith(free):
                     raise InputError(
                         f"A resumed run keeps its settings, so '{key}' cannot change. Resume without it. "
                         "Afterwards, mode=rescore can grade the replies with other settings."

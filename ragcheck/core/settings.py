@@ -101,15 +101,12 @@ class Settings:
     url: str | None = None
     target: Choice = Choice("auto")
     adapter: Choice = Choice("auto")
-    grader: Choice = Choice("auto")
-    knowledge: tuple[Path, ...] = ()
     generators: Mapping[str, Options] = field(default_factory=dict)
     scorers: Mapping[str, Options] = field(default_factory=lambda: deepcopy(DEFAULTS["scorers"]))
     weights: Mapping[str, Annotated[float, Interval(ge=0, le=1e9)]] = field(
         default_factory=DEFAULTS["weights"].copy
     )
     thresholds: Thresholds = Thresholds()
-    unsupported: Literal["partial", "fail", "show"] = DEFAULTS["unsupported"]
     judge: Choice | None = None
     aggregate: Choice = Choice("mean")
     reporters: Mapping[str, Options] = field(default_factory=lambda: deepcopy(DEFAULTS["reporters"]))
@@ -136,3 +133,7 @@ class Settings:
     config: Options = field(default_factory=dict)  # the whole resolved config, with the keys that modes add
     typed: frozenset[str] = frozenset()  # the keys that the user gave, such as "weights.keyword"
     composed: Composed = Composed()
+    # Later settings come last, so that the released ones keep their positions.
+    grader: Choice = Choice("auto")
+    knowledge: tuple[Path, ...] = ()
+    unsupported: Literal["partial", "fail", "show"] = DEFAULTS["unsupported"]

@@ -10,7 +10,8 @@ from ragcheck.core.errors import ExitStatus
 from ragcheck.core.folders import check_out, shown
 from ragcheck.grading.pipeline import Grading
 from ragcheck.modes.calibrate_output import command, print_agreement, print_disagreements, print_fit
-from ragcheck.store.known import knowledge_for
+from ragcheck.runs.regrading import grade_stored
+from ragcheck.store.known import manifest_for
 
 
 def calibrate(context: Context) -> int:
@@ -22,8 +23,9 @@ def calibrate(context: Context) -> int:
         terminal.say(note)
     if any(answered.case.weights for answered in examples.answered):
         terminal.warn("The question file has weights of its own. The fitted ones replace them everywhere.")
-    grading = Grading(context, examples.cases, knowledge_for(context, examples.cases))
-    results = grading.grade(examples.answered)
+    manifest = manifest_for(context, examples.cases)
+    grading = Grading(context, examples.cases, manifest.known.knowledge)
+    results = grade_stored(grading, manifest, examples.answered)
     found = study(
         examples, results, Tuning(settings.weights, settings.thresholds, settings.unsupported), options.folds
     )

@@ -6,12 +6,14 @@ from ragcheck.analysis.compare import compare_runs
 from ragcheck.analysis.gates import check_gates, require_checkable
 from ragcheck.core.context import Context
 from ragcheck.core.errors import ExitStatus, InputError
-from ragcheck.core.folders import shown
+from ragcheck.core.folders import check_out, shown
 from ragcheck.core.messages import message
 from ragcheck.files.writing import write_json
+from ragcheck.modes.compare_grading import under_one_grading
 from ragcheck.modes.printing import describe_change, describe_pass_rates, print_changes_and_gates
 from ragcheck.reporters.comparison import write_comparison_page
-from ragcheck.reporters.masking import masked_alike
+from ragcheck.reporters.masking import is_masked
+from ragcheck.runs.unmasking import masked_again
 from ragcheck.store.results import read_results
 from ragcheck.store.stored import FORMAT_VERSION
 
@@ -22,11 +24,14 @@ def compare(context: Context) -> int:
     settings, terminal = context.settings, context.terminal
     if settings.run is None or settings.baseline is None:
         raise InputError("Name both runs: mode=compare run=outputs/NEW baseline=outputs/OLD")
-    baseline, run = masked_alike(
-        [read_results(settings.baseline), read_results(settings.run)], settings.report.mask
-    )
+    baseline, run = read_results(settings.baseline), read_results(settings.run)
     require_checkable(settings, (result.case for result in run.results))
-    comparison = compare_runs(baseline, run)
+    check_out(settings)
+    is_private = settings.report.mask or is_masked(baseline) or is_masked(run)
+    baseline, run, regrading = under_one_grading(context, baseline, run)
+    if is_private:  # both, so that their questions still pair and the page stays safe
+        baseline, run = masked_again(baseline), masked_again(run)
+    comparison = compare_runs(baseline, run, regrading)
     if not comparison.paired:
         raise InputError(
             f"No question was scored in both {settings.run} and {settings.baseline}. "

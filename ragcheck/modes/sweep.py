@@ -48,6 +48,11 @@ class _Entry:
     job: Job | None = None
     plan: Plan | None = None
 
+    @property
+    def grader_notice(self) -> str:
+        """Handed on, so that a sweep tries for the model once, and all its jobs are graded alike."""
+        return self.job.grader_notice if self.job else ""
+
 
 def worst_status(statuses: Iterable[int]) -> int:
     return min(statuses, key=lambda s: _WORST_FIRST.index(s) if s in _WORST_FIRST else 1, default=0)
@@ -59,7 +64,11 @@ def start_sweep(overrides: Sequence[Override], loader: Loader) -> int:
         raise InputError(
             "A sweep has one 'out', which holds 0/, 1/, … If the path has a comma, quote it: out=\"'a,b'\"."
         )
-    entries = [_plan(" ".join(map(Override.shown, swept)), job, loader) for swept, job in jobs]
+    entries: list[_Entry] = []
+    notice = ""
+    for swept, job in jobs:
+        entries.append(_plan(" ".join(map(Override.shown, swept)), job, loader, notice))
+        notice = notice or entries[-1].grader_notice
     first, composition = _first(entries)
     if any(entry.context and entry.context.settings.out != first.settings.out for entry in entries):
         loader.warn("The jobs name different folders. A sweep has one 'out', so it takes the first job's.")
@@ -100,14 +109,16 @@ def resume_sweep(folder: Path, overrides: Sequence[Override], loader: Loader) ->
         raise InputError(
             f"A resumed sweep keeps its {len(entries)} jobs. Give resume= without the swept values."
         )
+    notice = ""
     for number, entry in enumerate(entries):
         if not entry.error:
             job_folder = folder / str(number)
             entry.composition = loader.compose(
                 [*retyped[number % len(retyped)], Override("resume", job_folder)]
             )
-            entry.context = loader.context(entry.composition.composed)
+            entry.context = replace(loader.context(entry.composition.composed), grader_notice=notice)
             entry.job = Job(entry.context, read_manifest(job_folder))
+            notice = notice or entry.grader_notice
     first, _ = _first(entries)
     chats = _billed_chats(entries, folder)
     with locked(folder):
@@ -125,10 +136,10 @@ def _jobs(overrides: Sequence[Override], loader: Loader) -> list[tuple[list[Over
     return expand_sweep(overrides, choices_of)
 
 
-def _plan(label: str, overrides: Sequence[Override], loader: Loader) -> _Entry:
+def _plan(label: str, overrides: Sequence[Override], loader: Loader, grader_notice: str) -> _Entry:
     try:
         composition = loader.compose(overrides)
-        context = loader.context(composition.composed)
+        context = replace(loader.context(composition.composed), grader_notice=grader_notice)
         if context.settings.mode not in GRADING_MODES:
             return _Entry(label, context, composition)
         plan = make_plan(context)
@@ -184,6 +195,7 @@ def _launch(entries: Sequence[_Entry], folder: Path, loader: Loader) -> int:
             Path.cwd(),
             loader.folders,
             attempt,
+            entry.grader_notice,
         )
         for number, entry in enumerate(entries)
         if entry.context

@@ -32,6 +32,7 @@ class Order:
     working_folder: Path
     config_folders: Sequence[Path]
     attempt: str
+    grader_notice: str = ""  # set if `grader=auto` had to take the rules when the sweep was planned
 
 
 @dataclass(frozen=True)
@@ -69,7 +70,7 @@ def _outcome(order: Order) -> Outcome:
     context.terminal.say(f"Job {order.folder.name}: {order.label}")
     if context.settings.mode not in GRADING_MODES:
         return Outcome(run_mode(replace(context, settings=replace(context.settings, out=order.folder))))
-    job = Job(context, read_manifest(order.folder))
+    job = Job(replace(context, grader_notice=order.grader_notice), read_manifest(order.folder))
     with locked(order.folder):
         run = job.finish(order.folder, order.attempt)
     if run.info.stopped == INTERRUPTED:

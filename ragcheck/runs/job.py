@@ -1,7 +1,7 @@
 """One run, from its manifest to its reports."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from pathlib import Path
 
@@ -14,7 +14,7 @@ from ragcheck.core.context import Context
 from ragcheck.core.errors import InputError, RagcheckError, describe, suggestion
 from ragcheck.core.messages import message
 from ragcheck.core.model import Answered, Case, Result
-from ragcheck.core.outcome import Run
+from ragcheck.core.outcome import Comparison, Run
 from ragcheck.core.parallel import sparing_collections
 from ragcheck.core.paths import sample_folder
 from ragcheck.core.secrets import hidden_keys
@@ -26,7 +26,10 @@ from ragcheck.reporters.evidence import cited_entries
 from ragcheck.reporters.masking import masked
 from ragcheck.runs.asking import Asker
 from ragcheck.runs.limits import Limits
+from ragcheck.runs.overlap import preparing
+from ragcheck.runs.regrading import Regrader, grade_stored, graded_alike
 from ragcheck.runs.sharing import take_from_siblings, turn_with_bot, unanswered
+from ragcheck.runs.unmasking import masked_again
 from ragcheck.store.chatlog import ChatLog
 from ragcheck.store.manifest import Manifest
 from ragcheck.store.results import read_results, write_results
@@ -77,7 +80,6 @@ class Job:
         self.errors: list[RagcheckError] = []  # raised only once the stored replies are reported
         self.files: list[Path] = []
         require_checkable(settings, manifest.cases or manifest.others)
-        self._grading = Grading(context, manifest.cases + manifest.others, manifest.known.knowledge)
         _require_known_weights(manifest.cases, context)
         self._baseline = _read_baseline(settings)
         self._overrules = read_overrules(settings.overrules) if settings.overrules else None
@@ -90,6 +92,12 @@ class Job:
                 "aggregator", settings.aggregate.name, settings.aggregate.options
             )
         self._target = None if manifest.info.rescored_from else self._build_target()
+        # Last, so that a wrong setting is named before a model is downloaded.
+        self._grading = Grading(context, manifest.cases + manifest.others, manifest.known.knowledge)
+
+    @property
+    def grader_notice(self) -> str:
+        return self._grading.chosen.notice
 
     @property
     def billed(self) -> bool:
@@ -115,29 +123,26 @@ class Job:
     def finish(self, folder: Path, attempt: str) -> Run:
         """Ask what has no whole reply, grade everything, and report. The caller holds the folder's lock."""
         log = ChatLog(folder)
-        try:
-            stopped = self._ask(log, attempt)
-        except KeyboardInterrupt:
-            stopped = INTERRUPTED
-        except RagcheckError as error:
-            if not log.replies:
-                raise
-            self.errors.append(error)
-            stopped = describe(error)
-        answered = [
-            Answered(case, logged.reply, repeat)
-            for case in self.manifest.cases
-            for repeat in range(self.manifest.info.repeats)
-            if (logged := log.replies.get((case.id, repeat)))
-        ]
+        with preparing(self._grading) as prepare:
+            try:
+                stopped = self._ask(log, attempt, prepare)
+            except KeyboardInterrupt:
+                stopped = INTERRUPTED
+            except RagcheckError as error:
+                if not log.replies:
+                    raise
+                self.errors.append(error)
+                stopped = describe(error)
+        answered = self._answered(log)
         if not stopped and len(answered) < len(self.manifest.cases) * self.manifest.info.repeats:
             stopped = message("stopped.no_stored_reply")
         with sparing_collections():
-            run = self._conclude(self._grading.grade(answered), folder, stopped or self._grading.stopped)
+            results = grade_stored(self._grading, self.manifest, answered)
+            run = self._conclude(results, folder, stopped or self._grading.stopped)
             self._report(run)
         return run
 
-    def _ask(self, log: ChatLog, attempt: str) -> str:
+    def _ask(self, log: ChatLog, attempt: str, prepare: Callable[[Answered], None]) -> str:
         settings, manifest = self.context.settings, self.manifest
         target = self._target
         if target is None:
@@ -151,7 +156,23 @@ class Job:
             limits = Limits(
                 log.folder.parent if manifest.bot else log.folder, attempt, manifest.bot, settings
             )
-            return Asker(self.context, target, log, limits, lambda answered: None).ask(todo) if todo else ""
+            if not todo:
+                return ""
+
+            def logged(item: Answered) -> None:
+                prepare(replace(item, case=manifest.as_graded(item.case)))
+
+            for item in self._answered(log):  # from an earlier attempt
+                logged(item)
+            return Asker(self.context, target, log, limits, logged).ask(todo)
+
+    def _answered(self, log: ChatLog) -> list[Answered]:
+        return [
+            Answered(case, logged.reply, repeat)
+            for case in self.manifest.cases
+            for repeat in range(self.manifest.info.repeats)
+            if (logged := log.replies.get((case.id, repeat)))
+        ]
 
     def _conclude(self, results: list[Result], folder: Path, stopped: str) -> Run:
         settings, manifest = self.context.settings, self.manifest
@@ -165,7 +186,9 @@ class Job:
         info = replace(
             manifest.info,
             stopped=stopped,
-            grader_notice=self._grading.chosen.notice,
+            grader_notice=self.grader_notice,
+            unsupported=settings.unsupported,
+            knowledge_digest=manifest.known.digest,
             notes=(*manifest.info.notes, *notes),
             cited=cited_entries(results, manifest.known.entries),
             weights=_weights_used(manifest.cases, settings),
@@ -177,13 +200,22 @@ class Job:
             usage=self._grading.usage(),
             grader=self._grading.chosen.identity,
         )
-        run = self._as_shared(Run(info, summary, tuple(results), folder))
+        plain = Run(info, summary, tuple(results), folder)
+        run = masked(plain) if settings.report.mask else plain
         if self._baseline:
-            run = replace(run, comparison=compare_runs(self._as_shared(self._baseline), run))
+            run = replace(run, comparison=self._compare(self._baseline, plain, run))
         return replace(run, gates=check_gates(run, settings.gate, settings.typed))
 
-    def _as_shared(self, run: Run) -> Run:
-        return masked(run) if self.context.settings.report.mask else run
+    def _compare(self, baseline: Run, plain: Run, shared: Run) -> Comparison:
+        warnings: tuple[str, ...] = ()
+        if not graded_alike(baseline, plain):
+            context = replace(self.context, grader_notice=self.grader_notice)
+            again = Regrader(context, self.manifest).regraded(baseline, plain)
+            said = message("warning.regraded_baseline", grader=self._grading.chosen.name)
+            baseline, warnings = again.run, (said, *again.warnings)
+        if self.context.settings.report.mask:
+            baseline = masked_again(baseline)
+        return compare_runs(baseline, shared, warnings)
 
     def _aggregate(self, results: Sequence[Result]) -> dict[str, dict[str, object]]:
         if self._aggregator is None:

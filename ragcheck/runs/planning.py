@@ -87,7 +87,8 @@ def _plan_asking(context: Context) -> Plan:
     )
     copy_to = str(questions.own_file.absolute().parent) if questions.own_file and not settings.out else ""
     known = replace(faq_behind(questions, context), documents=read_documents(context))
-    manifest = Manifest(info, cases, _others(everything, cases), copy_to, known=known)
+    others, unedited = _others(everything, cases), questions.unedited(cases)
+    manifest = Manifest(info, cases, others, copy_to, known=known, unedited=unedited)
     return Plan(manifest, generated=questions if questions.generated else None)
 
 
@@ -104,19 +105,19 @@ def _plan_recorded(context: Context, replies: Path) -> Plan:
         context.terminal.say(note)
     everything = tuple(row.case for row in rows)
     unasked: tuple[Case, ...] = ()
-    known = Known()
+    known, unedited = Known(), frozenset[str]()
     # A company's name alone only labels the run, unless the rows bring no references of their own.
     if settings.questions or settings.faq or (settings.company and not any(c.expected for c in everything)):
         questions = announced_questions(context)
         named = named_after(questions.cases, everything)
         everything, unasked = with_criteria_from(questions.cases, named, context)
-        known = faq_behind(questions, context)
+        known, unedited = faq_behind(questions, context), questions.unedited(everything)
     known = replace(known.with_answers_of(everything), documents=read_documents(context))
     cases = _selected(context, everything, paraphrases=False)
     answers = {case.id: row.answer for case, row in zip(everything, rows, strict=True)}
     info = replace(_info(settings, settings.company or replies.stem), url="")
     return Plan(
-        Manifest(info, cases, _others(everything, cases) + unasked, known=known),
+        Manifest(info, cases, _others(everything, cases) + unasked, known=known, unedited=unedited),
         {(case.id, 0): Logged(tidy(Reply(answers[case.id]))) for case in cases},
     )
 
@@ -135,8 +136,7 @@ def _plan_rescoring(context: Context) -> Plan:
         questions = announced_questions(source)
         cases, others = with_criteria_from(questions.cases, cases, source)
     known = known_again(stored.known, questions, context).with_answers_of(cases)
-    # A typed file's criteria are graded as they stand there.
-    unedited = stored.unedited & {c.id for c, old in zip(cases, stored.cases, strict=True) if c is old}
+    unedited = stored.unedited_among(cases) | (questions.unedited(cases) if questions else frozenset())
     if any(key == "count" or key.startswith("select") for key in settings.typed):
         chosen = _selected(context, cases, paraphrases=False)
         cases, others = chosen, _others(cases, chosen) + others

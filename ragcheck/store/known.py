@@ -8,10 +8,10 @@ from ragcheck.cases.known import Known, faq_behind
 from ragcheck.cases.replies import read_replies
 from ragcheck.cases.sources import QuestionSet, load_questions
 from ragcheck.core.context import Context
-from ragcheck.core.knowledge import Knowledge
 from ragcheck.core.model import Case
+from ragcheck.core.outcome import RunInfo
 from ragcheck.core.settings import Settings
-from ragcheck.store.manifest import read_manifest
+from ragcheck.store.manifest import Manifest, read_manifest
 
 
 def typed_source(context: Context) -> Context | None:
@@ -35,17 +35,20 @@ def known_again(stored: Known, questions: QuestionSet | None, context: Context) 
     return replace(known, documents=documents)
 
 
-def knowledge_for(context: Context, cases: Sequence[Case]) -> Knowledge:
-    """What a run with these settings would know, for a mode that grades replies to `cases` outside one."""
+def manifest_for(context: Context, cases: Sequence[Case]) -> Manifest:
+    """What a run with these settings would grade by, for a mode that grades replies outside one."""
     settings = context.settings
     if settings.run:
-        source = typed_source(context)
-        known = known_again(read_manifest(settings.run).known, source and load_questions(source), context)
+        stored, source = read_manifest(settings.run), typed_source(context)
+        questions = load_questions(source) if source else None
+        known, unedited = known_again(stored.known, questions, context), stored.unedited_among(cases)
     else:
         has_faq = settings.questions or settings.faq or _takes_company_questions(settings)
-        known = faq_behind(load_questions(context), context) if has_faq else Known()
-        known = replace(known, documents=read_documents(context))
-    return known.with_answers_of(cases).knowledge
+        questions = load_questions(context) if has_faq else None
+        known = faq_behind(questions, context) if questions else Known()
+        known, unedited = replace(known, documents=read_documents(context)), frozenset()
+    unedited |= questions.unedited(cases) if questions else frozenset()
+    return Manifest(RunInfo(), tuple(cases), known=known.with_answers_of(cases), unedited=unedited)
 
 
 def _takes_company_questions(settings: Settings) -> bool:

@@ -1,5 +1,6 @@
 """What a run is to ask, stored with its config before the first chat."""
 
+from collections.abc import Iterable
 from dataclasses import asdict, dataclass, field
 from functools import cached_property
 from pathlib import Path
@@ -37,8 +38,11 @@ class Manifest:
     unedited: frozenset[str] = frozenset()  # ids whose criteria are as the first release generated them
 
     def as_graded(self, case: Case) -> Case:
-        """A stored run keeps its criteria, but generated facts are needed only as far as new ones are."""
+        """Results show criteria as they were written, but generated facts are needed only as new ones are."""
         return with_if_needed(case) if self.unedited and case.criteria in self._unedited_criteria else case
+
+    def unedited_among(self, cases: Iterable[Case]) -> frozenset[str]:
+        return frozenset(case.id for case in cases if self.as_graded(case) is not case)
 
     @cached_property
     def _unedited_criteria(self) -> set[Criteria]:

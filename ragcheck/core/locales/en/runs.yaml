@@ -15,6 +15,13 @@ warning:
   rulings: "Only one of the runs has a scorer that passed or failed replies outright: {scorers}. Rescore the baseline with the same scorers."
   thresholds: "The thresholds differ: {before} in the baseline, {now} in this run."
   version: "The baseline was graded by ragcheck {before}, and this run by {now}. Rescore the baseline."
+  grader: "The graders differ: {before} in the baseline, {now} in this run. mode=compare grades both alike."
+  knowledge: "The FAQ, the knowledge or the setting unsupported= differ. mode=compare grades both runs alike."
+  regraded_baseline: "The baseline was graded in another way, so its stored replies were regraded like this run's (grader={grader}). Its folder is unchanged."
+  regraded_run: "This run was graded in another way, so its stored replies were regraded like the baseline's (grader={grader}). Its folder is unchanged."
+  regraded_both: "The stored replies of both runs were regraded alike (grader={grader}). Their folders are unchanged."
+  masked: ["{n} masked reply could not be regraded without its run's folder, and keeps its old verdict.", "{n} masked replies could not be regraded without their run's folder, and keep their old verdicts."]
+  unjudged: ["The judge was not asked about {n} regraded reply, since that is paid for. To have it judged, rescore that run with the judge.", "The judge was not asked about {n} regraded replies, since that is paid for. To have them judged, rescore that run with the judge."]
   overruled: "A person changed the verdict of {count} of the paired questions in only one of the runs."
   subset: "A run asked only the questions that had failed or changed, so this is not the bot as a whole."
   asked_again: "These questions were asked again because they had failed. Some would pass by luck with no change to the bot, so the difference flatters it and has no interval. Confirm it with a full run."
