@@ -21,7 +21,7 @@ _GRADED_DIFFERENTLY = (
     "warning.version",
     "warning.overruled",
     "warning.grader",
-    "warning.knowledge",
+    "warning.unsupported",
     "warning.masked",
     "warning.unjudged",
 )
@@ -139,8 +139,8 @@ def _warnings(baseline: Run, run: Run, pairs: Sequence[Pair]) -> Iterator[str]:
         yield message("warning.thresholds", before=_listed(before.thresholds), now=_listed(now.thresholds))
     if baseline.summary.grader != run.summary.grader:
         yield message("warning.grader", before=_grader(baseline), now=_grader(run))
-    elif (before.unsupported, before.knowledge_digest) != (now.unsupported, now.knowledge_digest):
-        yield message("warning.knowledge")
+    elif before.unsupported != now.unsupported:
+        yield message("warning.unsupported", before=before.unsupported, now=now.unsupported)
     if before.version and now.version and before.version != now.version:
         yield message("warning.version", before=before.version, now=now.version)
     if count := sum(_changed_by_hand(pair.before) != _changed_by_hand(pair.now) for pair in pairs):

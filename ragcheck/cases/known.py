@@ -14,6 +14,8 @@ from ragcheck.core.knowledge import Document, Knowledge
 from ragcheck.core.messages import message
 from ragcheck.core.model import Case
 
+_AS_LETTERS = str.maketrans("0123456789", "ghijklmnop")  # masking would take digits for a phone number
+
 
 @dataclass(frozen=True)
 class Known:
@@ -41,7 +43,7 @@ class Known:
         digest = hashlib.sha256(bytes([self.has_whole_faq]))
         for text in sorted({document.text for document in self.knowledge.documents}):
             digest.update(text.encode("utf-8", "replace") + b"\0")
-        return digest.hexdigest()[:16]
+        return digest.hexdigest()[:16].translate(_AS_LETTERS)
 
 
 def faq_behind(questions: QuestionSet, context: Context) -> Known:

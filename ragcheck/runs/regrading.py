@@ -95,7 +95,7 @@ class Regrader:
 
     def _with_judge(self, new: Result, old: Result, was_judged: bool) -> tuple[Result, bool]:
         """`new` with what a judge said of the reply then, and whether a judge's word is still lacking."""
-        if not self._judged or new.score is None:
+        if not self._judged or new.verdict is Verdict.ERROR:
             return new, False
         settings = self._context.settings
         weights = weights_for(new.case, settings)

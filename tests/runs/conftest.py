@@ -81,3 +81,11 @@ def wait_until(condition):
 def project(tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(tmp_path)
     return Project(tmp_path, capsys)
+
+
+OWN_GRADER = Path(__file__).with_name("own_grader.py")
+LITERAL = (f"plugins=[{PLUGIN},{OWN_GRADER}]", "grader=literal")
+
+
+def write_rows(project, name, *rows):
+    project.write(name, "\n".join(json.dumps(row, ensure_ascii=False) for row in rows))

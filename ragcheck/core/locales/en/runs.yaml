@@ -16,7 +16,7 @@ warning:
   thresholds: "The thresholds differ: {before} in the baseline, {now} in this run."
   version: "The baseline was graded by ragcheck {before}, and this run by {now}. Rescore the baseline."
   grader: "The graders differ: {before} in the baseline, {now} in this run. mode=compare grades both alike."
-  knowledge: "The FAQ, the knowledge or the setting unsupported= differ. mode=compare grades both runs alike."
+  unsupported: "Unsupported claims count differently: unsupported={before} in the baseline, {now} in this run."
   regraded_baseline: "The baseline was graded in another way, so its stored replies were regraded like this run's (grader={grader}). Its folder is unchanged."
   regraded_run: "This run was graded in another way, so its stored replies were regraded like the baseline's (grader={grader}). Its folder is unchanged."
   regraded_both: "The stored replies of both runs were regraded alike (grader={grader}). Their folders are unchanged."
