@@ -58,6 +58,7 @@ def _print(name: str, steps: Sequence[Step], terminal: Terminal) -> None:
     for step in steps:
         summary, change = step.run.summary, step.change
         note = message(f"trend.{step.aside}") if step.aside else describe_change(change) if change else ""
+        note += ", new grader" if step.new_grader else ""
         rows.append(
             [
                 moment(step.time.isoformat()),

@@ -160,3 +160,21 @@ def test_regrading_asks_no_judge(project, judging):
     assert not [request for request in server.requests if "OLD" in request.user]
     for warnings in (run.comparison.warnings, figures["warnings"]):
         assert any("judge was not asked about 1" in warning for warning in warnings)
+
+
+def test_a_weighted_judges_stored_scores_are_used_again(project):
+    row = {"question": "How long is the trial?", "reference": "The trial lasts 14 days."}
+    write_rows(project, "old.jsonl", {**row, "answer": "The trial lasts 14 days, says OLD."})
+    write_rows(project, "new.jsonl", {**row, "answer": "The trial lasts 14 days."})
+    with serving() as server:
+        judge = (
+            "judge=openai",
+            f"judge.base_url={server.url('openai')}",
+            "judge.cache=false",
+            "weights.geval=1",
+        )
+        old = ragcheck.run(*LITERAL, *judge, "replies=old.jsonl", "out=old")
+        run = ragcheck.run(*STRICT, *judge, "replies=new.jsonl", "baseline=old")
+    assert ["OLD" in request.user for request in server.requests] == [True, False]
+    assert run.comparison.baseline_score == old.summary.score < 1
+    assert len(run.comparison.warnings) == 1
