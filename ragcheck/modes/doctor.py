@@ -13,6 +13,7 @@ from ragcheck.core.components import Check, Target
 from ragcheck.core.context import Context
 from ragcheck.core.errors import ExitStatus, GraderUnavailableError, RagcheckError
 from ragcheck.core.settings import Choice
+from ragcheck.core.terminal import Terminal
 from ragcheck.grading.pipeline import Grading
 from ragcheck.runs.asking import run_async
 from ragcheck.runs.job import build_target
@@ -49,7 +50,7 @@ def _check_grader(context: Context) -> Check:
         if name not in ("auto", "model"):
             return Check("Grader", True, context.chosen_grader.name)
         with _without_downloads():
-            context.create("grader", "model", choice.options)
+            replace(context, terminal=Terminal(quiet=True)).create("grader", "model", choice.options)
     except GraderUnavailableError as error:
         if choice.options.get("folder"):
             return Check("Grader", False, str(error))

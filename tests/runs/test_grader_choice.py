@@ -42,11 +42,13 @@ def test_auto_takes_the_rules_without_the_model_and_says_so_once_in_a_sweep(proj
         assert WITHOUT_MODEL in results["run"]["grader_notice"]
 
 
-@pytest.mark.parametrize("wanted", ["grader=model", "grader.folder=nowhere"])
-def test_a_model_that_was_asked_for_and_cannot_be_had_costs_no_chat(project, offline, wanted):
+@pytest.mark.parametrize(
+    ("wanted", "named"), [("grader=model", "grader.folder"), ("grader.folder=nowhere", "nowhere")]
+)
+def test_a_model_that_was_asked_for_and_cannot_be_had_costs_no_chat(project, offline, wanted, named):
     status, text = offline(*BOT, wanted)
     assert (status, project.asked) == (2, []), text
-    assert "grader.folder" in text
+    assert named in text
     assert WITHOUT_MODEL not in text
 
 
@@ -54,6 +56,7 @@ def test_the_doctor_says_that_the_model_is_not_at_hand(offline):
     status, text = offline("mode=doctor", *BOT)
     assert status == 0, text
     assert "the model is not at hand" in text
+    assert "Downloading" not in text
 
 
 def test_the_environment_settles_auto_with_no_notice(project, monkeypatch):
