@@ -25,13 +25,14 @@ from ragcheck.config.overrides import (
 )
 from ragcheck.config.stored import with_choices, with_later_keys
 from ragcheck.config.validation import READS_STORED_RUN, SETTING_NAMES, filled, sources, to_settings
+from ragcheck.core.assessor import wanted_grader
 from ragcheck.core.context import Context
 from ragcheck.core.errors import InputError, suggestion
 from ragcheck.core.nested import map_text, one_or_many
 from ragcheck.core.paths import MAIN, USER_FOLDERS
 from ragcheck.core.registry import CORE, GROUPS, Registry
 from ragcheck.core.secrets import without_secrets
-from ragcheck.core.settings import DEFAULT_CHOICES, DEFAULTS, Composed, Settings
+from ragcheck.core.settings import DEFAULT_CHOICES, DEFAULTS, MODEL_OPTIONS, Composed, Settings
 from ragcheck.core.terminal import Terminal
 from ragcheck.store.manifest import read_composed
 
@@ -87,6 +88,9 @@ class Loader:
     def context(self, composed: Composed) -> Context:
         registry = self._registry(_plugins((), composed.config))
         settings = to_settings(composed, registry, interactive=self.terminal.interactive)
+        idle = sorted(composed.typed & {f"grader.{key}" for key in MODEL_OPTIONS})
+        if idle and wanted_grader(settings.grader) == "rules":
+            self.warn(f"'{idle[0]}' is an option of the model, so it has no effect with the rules.")
         return Context(settings, registry, self.terminal)
 
     def compose(self, overrides: Sequence[Override]) -> Composition:
@@ -218,7 +222,8 @@ class Loader:
         ]
         composition = self._stored_with(stored, [*kept, Override("out", "null")])
         # A run that named no grader leaves the choice open: every reply is graded when it ends.
-        is_open = lookup(stored.config, "grader.name") in (ABSENT, "auto")
+        is_implied = lookup(stored.config, "scorers.semantic") is not ABSENT
+        is_open = lookup(stored.config, "grader.name") in (ABSENT, "auto") and not is_implied
         free = (*_FREE_ON_RESUME, "grader") if is_open else _FREE_ON_RESUME
         if not all(override.for_hydra or override.key.startswith(free) for override in kept):
             before = self._stored_with(stored, [o for o in kept if o.for_hydra]).composed.config

@@ -48,7 +48,7 @@ def under_one_grading(context: Context, baseline: Run, run: Run) -> tuple[Run, R
     steps.append(regrader.regraded(older, newer, whole=True))
     older = steps[-1].run
     which = "both" if len(steps) > 1 else "baseline" if is_run_newer else "run"
-    warnings = [message(f"warning.regraded_{which}", grader=chosen.name)]
+    warnings: list[str] = [message(f"warning.regraded_{which}", grader=chosen.name)]
     warnings += [warning for step in steps for warning in step.warnings]
     return (older, newer, warnings) if is_run_newer else (newer, older, warnings)
 
@@ -64,7 +64,7 @@ def _grading_of(run: Run, context: Context, typed: set[str]) -> tuple[Context, M
     # Of its stored settings, those that name files would be read again.
     reading = replace(context, settings=replace(given, typed=frozenset(typed)))
     source = typed_source(reading)
-    known = known_again(manifest.known, source and load_questions(source), reading)
+    known = known_again(manifest.known, load_questions(source) if source else None, reading)
     manifest = replace(manifest, known=known.with_answers_of(manifest.cases))
     return replace(own, settings=settings), manifest, stored is not None
 

@@ -55,11 +55,10 @@ def test_old_results_gain_a_pass_rate_and_parts():
 
 def test_only_criteria_that_nobody_edited_are_taken_as_generated():
     with unchanged("data"):
-        fresh = ragcheck.run(*ASK, out="fresh")
+        ragcheck.run(*ASK, out="fresh")
     ragcheck.run(mode="rescore", run="runs/baseline", out="again")
     unedited = ["shipping", "phone", "wrapping", "login"]
-    assert loosened(result.case for result in fresh.results) == unedited
-    for folder in ("runs/baseline", "again"):
+    for folder in ("runs/baseline", "again", "fresh"):
         manifest = read_manifest(Path(folder))
         assert (loosened(manifest.cases), loosened(map(manifest.as_graded, manifest.cases))) == ([], unedited)
 

@@ -85,6 +85,16 @@ def test_a_run_by_the_rules_can_be_rescored_with_the_semantic_scorer(project):
     assert grader_of("mode=rescore", "run=r", "scorers=semantic").name == "model"
 
 
+def test_the_api_takes_the_grader_and_its_options(project):
+    run = ragcheck.run(*BOT, LITERAL[0], count=1, grader={"name": "literal", "version": "3"})
+    assert run.summary.grader == {"name": "literal", "version": "3"}
+
+
+def test_an_option_of_the_model_draws_a_warning_with_the_rules(project):
+    finished = project.ask("grader=rules", "grader.cache=false", "count=1")
+    assert (finished.status, "'grader.cache' is an option of the model" in finished.text) == (0, True)
+
+
 def test_a_misspelt_grader_gets_a_suggestion(project):
     assert "Did you mean 'rules'?" in project.ask("grader=rule").text
 

@@ -9,7 +9,7 @@ import pytest
 import ragcheck
 from ragcheck.analysis.overrules import decision_row
 from ragcheck.analysis.trend import trend_of
-from tests.geval.model_server import serving
+from tests.geval.model_server import Answer, serving
 from tests.runs.conftest import BOT, LITERAL, write_rows
 
 STRICT = (*LITERAL, "grader.version=2", "grader.strict=true")  # it fails a reply that says "maybe"
@@ -173,6 +173,7 @@ def test_a_weighted_judges_stored_scores_are_used_again(project):
             "judge.cache=false",
             "weights.geval=1",
         )
+        server.play(Answer('{"reason": "Vague.", "score": 3}'), Answer())
         old = ragcheck.run(*LITERAL, *judge, "replies=old.jsonl", "out=old")
         run = ragcheck.run(*STRICT, *judge, "replies=new.jsonl", "baseline=old")
     assert ["OLD" in request.user for request in server.requests] == [True, False]
