@@ -1,9 +1,25 @@
 """Checks a reply's figures, contacts, links, codes and menu paths exactly against all that is known."""
 
+import re
+from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property, lru_cache
 
-from ragcheck.core.knowledge import Knowledge
+from ragcheck.core.knowledge import Document, Knowledge
 from ragcheck.core.model import Case
+from ragcheck.facts.derivation import Grounds
+from ragcheck.facts.known import MOST_PLACES, Known, Place
+from ragcheck.facts.specific_claims import Answer
+from ragcheck.text.meaning import synonyms_of, weight_of
+from ragcheck.text.menu_paths import Step
+from ragcheck.text.normal import Span, fold, language_of, squeeze
+from ragcheck.text.values import VAGUE, Value, scale_asked_for
+from ragcheck.text.words import stems
+
+_KINDS = {"date": "date", "day": "date", "phone": "contact", "email": "contact", "link": "link"}
+_AROUND = 250  # characters on each side of a known figure that tell what it is about
+_SHARED_WORDS = 0.9  # the weight of shared words that shows a figure to be about the same thing
+_LONGEST_LIST = 12
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,11 +36,136 @@ class Specific:
 
 
 class Specifics:
-    """An index of what is known. Building it is linear in its size; a look-up does not depend on that."""
+    """An index of what is known. It is built once, and only when the case itself leaves something open."""
 
     def __init__(self, knowledge: Knowledge) -> None:
-        self._knowledge = knowledge
+        self._known = Known(knowledge.documents)
+        self._own = lru_cache(maxsize=64)(self._read_case)
 
     def of(self, answer: str, case: Case) -> list[Specific]:
         """In the order of the answer."""
-        return []
+        question = "\n".join((case.question, *case.turns))
+        expected, asked, scale = self._own(case.cluster, question, (case.expected, *case.references))
+        origins = {"expected": expected, "question": asked, "elsewhere": self._known}
+        check = _Check(Answer(answer, scale), origins, question)
+        return sorted(check.specifics(), key=lambda specific: specific.start)
+
+    @cached_property
+    def _titles(self) -> dict[str, str]:
+        return {document.name: document.title for document in self._known.documents}
+
+    def _read_case(self, name: str, question: str, references: tuple[str, ...]) -> tuple[Known, Known, float]:
+        title = self._titles.get(name, "")
+        scale = scale_asked_for(question)
+        documents = [Document(name, text, "" if title in question else title) for text in references]
+        return Known(documents, scale), Known([Document("", question)], scale), scale
+
+
+class _Check:
+    def __init__(self, answer: Answer, origins: dict[str, Known], question: str) -> None:
+        self._answer = answer
+        self._origins = origins
+        self._question = question
+
+    def specifics(self) -> Iterator[Specific]:
+        answer = self._answer
+        yield from filter(None, map(self._path, answer.paths))
+        yield from filter(None, map(self._code, answer.codes))
+        own = {value.start: self._in_case(value) for value in answer.values}
+        shown = [value for value in answer.values if own[value.start]]
+        for value in answer.values:
+            if not answer.may_be_claim(value):
+                continue
+            specific = own[value.start] or self._beyond_case(value, shown)
+            if specific.found != "nowhere" or answer.is_claim(value):
+                yield specific
+            if specific.found in ("derived", "elsewhere"):
+                shown.append(value)
+
+    def _path(self, steps: list[Step]) -> Specific | None:
+        span = steps[0].span[0], steps[-1].span[1]
+        names = {self._answer.name_of(step): step for step in steps}
+        lacking = list(names)
+        for origin, known in self._origins.items():
+            place, missing = known.place_of_names(list(names))
+            lacking = [name for name in lacking if name in missing]
+            if place and not (lacking if origin == "elsewhere" else missing):
+                is_path = origin != "elsewhere" or any(step.is_name for step in steps)
+                return _found(span, "path", origin, place) if is_path else None
+        if not lacking:
+            return Specific(*span, "path", "derived")
+        is_made_up = any(names[name].is_name for name in lacking) and not self._answer.is_example(span[0])
+        return Specific(*span, "path", "nowhere") if is_made_up else None
+
+    def _code(self, span: Span) -> Specific | None:
+        for origin, known in self._origins.items():
+            if place := known.place_of_code(self._answer.text[slice(*span)]):
+                return _found(span, "code", origin, place)
+        return None if self._answer.is_example(span[0]) else Specific(*span, "code", "nowhere")
+
+    def _in_case(self, value: Value) -> Specific | None:
+        for origin in ("expected", "question"):
+            if places := self._origins[origin].places_of(value):
+                return _found((value.start, value.end), _kind(value), origin, places[0][1])
+        return None
+
+    def _beyond_case(self, value: Value, shown: list[Value]) -> Specific:
+        span, kind = (value.start, value.end), _kind(value)
+        if place := self._elsewhere(value):
+            return _found(span, kind, "elsewhere", place)
+        is_derived = kind in ("figure", "date") and self._follows(value, shown)
+        return Specific(*span, kind, "derived" if is_derived else "nowhere")
+
+    def _follows(self, value: Value, shown: list[Value]) -> bool:
+        if value.dimension in VAGUE and self._answer.counts_a_list(value):
+            return True
+        asked, expected = ([v for v, _ in self._origins[name].values] for name in ("question", "expected"))
+        return Grounds(asked, expected, shown).yields(
+            value, is_reckoned=self._answer.is_reckoned(value), is_rough=self._answer.is_rough(value)
+        )
+
+    def _elsewhere(self, value: Value) -> Place | None:
+        known = self._origins["elsewhere"]
+        found = known.places_of(value)
+        if value.dimension == "phone" and not found:  # it may be written in a way that is not read as one
+            return known.place_of_names([str(value.amount)[-8:]])[0]
+        if not found or _kind(value) in ("contact", "link"):
+            return found[0][1] if found else None
+        # In a large FAQ nearly every small figure stands somewhere, so it must be about the same thing.
+        context = self._answer.context_of(value)
+        words = _telling_words(context)
+        places = [place for other, place in found if _is_alike(value, other)] or [p for _, p in found]
+        shared, place = max(((_shared(words, known, place), place) for place in places), key=lambda p: p[0])
+        is_translated = language_of(context) not in ("", language_of(place.sentence))
+        return place if shared >= _SHARED_WORDS or is_translated or len(found) >= MOST_PLACES else None
+
+
+def _kind(value: Value) -> str:
+    return _KINDS.get(value.dimension, "figure")
+
+
+def _is_alike(said: Value, known: Value) -> bool:
+    return said.dimension == known.dimension
+
+
+def _found(span: Span, kind: str, origin: str, place: Place) -> Specific:
+    if origin == "question":
+        return Specific(*span, kind, origin)
+    return Specific(*span, kind, origin, place.document.name, place.sentence)
+
+
+def _telling_words(text: str) -> list[tuple[float, list[str]]]:
+    """Each word's weight, and how it or a synonym begins."""
+    words = dict.fromkeys(stem for stem in stems(text) if not stem.isdigit())
+    spellings = {stem: [_beginning(word) for word in (stem, *synonyms_of(stem))] for stem in words}
+    return [(weight_of(stem), [word for word in found if len(word) > 1]) for stem, found in spellings.items()]
+
+
+def _beginning(word: str) -> str:
+    return word.removesuffix("다").removesuffix("i")[:6]
+
+
+def _shared(words: list[tuple[float, list[str]]], known: Known, place: Place) -> float:
+    around = known.folded[place.document][max(0, place.start - _AROUND) : place.start + _AROUND]
+    around += fold(place.document.title)
+    return sum(weight for weight, spellings in words if any(word in around for word in spellings))

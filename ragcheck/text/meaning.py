@@ -62,6 +62,11 @@ def weight_of(stem: str) -> float:
     return weight * _LIGHT if stem in meanings.light else weight
 
 
+def is_common(stem: str) -> bool:
+    """Whether it is an ordinary word of its language."""
+    return stem in _of(stem).rows
+
+
 @lru_cache(maxsize=100_000)
 def axis_of(stem: str) -> str:
     return _of(stem).axis.get(stem, "")
