@@ -104,6 +104,7 @@ def claims_run(folder=Path("run")):
             "hours",
             answer=f"밤 9시까지 열어요. {MARKUP}",
             case={"question": "몇 시까지 하나요?", "expected": "오후 9시까지 영업합니다."},
+            settled_by="geval",
             claims=(
                 Claim("밤 9시까지 열어요", "supported", "hours"),
                 Claim(MARKUP, "unsupported", words="7*7"),

@@ -117,6 +117,7 @@ def test_the_report_lists_claims_clashes_and_doubts(run):
     assert texts(page, "#r5 .clash dt") == ["FAQ entry “몇 시까지 하나요?”", "Bot"]
     assert texts(page, "#r5 .clash mark") == ["9시", "11시"]
     assert texts(page, ".lines p") == ["The claim may be true.", "An item may be worded otherwise."]
+    assert "geval settled this verdict" in page.css_first("#r3 .why").text()
     assert texts(page, "#r1 .reply") == [run.results[0].reply.text]
     assert texts(page, "#r1 .bold") == ["환불 안내", "10일"]
 

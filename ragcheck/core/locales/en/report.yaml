@@ -153,6 +153,7 @@ results:
   ruled_fail: fails outright
   failed: failed
   changed: A person changed this verdict from {verdict}.
+  settled: The grader was not sure, so {scorer} settled this verdict.
   confirmed: A person confirmed this verdict.
 evidence:
   found: Found

@@ -151,6 +151,7 @@ results:
   ruled_fail: 가중치와 관계없이 실패
   failed: 채점 실패
   changed: "사람이 판정을 바꿨습니다. 원래 판정: {verdict}."
+  settled: 채점기가 확신하지 못해 {scorer} 채점으로 확정한 판정입니다.
   confirmed: 사람이 확인한 판정입니다.
 evidence:
   found: 있음
