@@ -49,7 +49,7 @@ compare:
   untested: These runs cannot show whether the bot changed.
   interval: 95% interval {low} to {high}
   paired: ["{n} question was scored in both runs.", "{n} questions were scored in both runs."]
-  difference: Difference
+  difference: Difference in score
   baseline: Baseline
   this_run: This run
   moved: Between FAIL and PARTIAL
@@ -234,7 +234,7 @@ sweep:
   nothing_shared: No two jobs graded the same reply.
 trend:
   chart: "Score over time, with 95% intervals. The table below has the same figures."
-  help: Each change is paired by question with the run before it on the line.
+  help: The line shows the score. Each change is paired by question with the run before it on the line.
   latest: Latest run
   skipped: Folders that could not be read
   rescored: "Not on the line: rescored"
