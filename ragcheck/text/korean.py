@@ -1,5 +1,6 @@
 """Korean words, by MeCab. Each is analysed alone, so it reads the same everywhere and can be cached."""
 
+import re
 import threading
 from functools import cache
 from typing import Any
@@ -19,6 +20,7 @@ _CONDITION_NOUNS = {"경우", "때", "시"}
 _CONDITION_ENDINGS = ("면", "거든", "더라도")
 _CLAUSE_ENDINGS = ("고", "며", "지만", "으나", "는데", "은데", "ᆫ데", "되", "고요", "구요", "데요")
 _PHRASE_ENDINGS = ("니", "므로", "니까", "어서", "아서", "어도", "아도", "라도", "거나", "면서")
+_LAST_WORD = re.compile(r"(?<![가-힣])[가-힣]{1,40}$")
 _lock = threading.Lock()  # a tagger serves one thread at a time
 
 
@@ -64,6 +66,24 @@ def morphemes(word: str) -> list[tuple[str, str]]:
         else:
             found.append((surface, tag))
     return found
+
+
+def without_particles(text: str) -> str:
+    """ "주문내역" for "주문내역에서", and "무료" for "무료입니다". A verb stays as it is."""
+    word = _LAST_WORD.search(text)
+    return text[: word.start()] + _noun_of(word[0]) if word else text
+
+
+def _noun_of(word: str) -> str:
+    if len(word) > 3 and word.endswith(
+        ("에서", "으로", "까지", "부터")
+    ):  # the analyser reads "쿠폰함" as a verb
+        return word[:-2]
+    parts = _parts(word, False)
+    first = next((index for index, (_, tag) in enumerate(parts) if tag[0] == "J" or tag == "VCP"), len(parts))
+    head = "".join(form for form, _ in parts[:first])
+    is_noun = first and parts[first - 1][1].startswith(("N", "X", "U", "ETN")) and word.startswith(head)
+    return head if is_noun else word
 
 
 def read(word: str, attached: bool = False) -> Word:

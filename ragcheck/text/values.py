@@ -7,7 +7,7 @@ from functools import cache
 from ragcheck.text import lexicon
 from ragcheck.text.clock import CLOCK, clock_minutes, date_pattern, month_and_day, opening_words
 from ragcheck.text.contacts import LINK, MAY_LINK, PHONE, address_of, phone_digits
-from ragcheck.text.normal import fold, languages_in
+from ragcheck.text.normal import Span, fold, languages_in
 from ragcheck.text.numbers import DIGITS, any_of, number_pattern, number_words, parse_number
 from ragcheck.text.signs import signed
 
@@ -18,7 +18,7 @@ VAGUE = frozenset({"number", "count"})  # the unit is missing or says little, so
 _TEMPERATURES = ("degrees", "fahrenheit")
 _SIGNED = ("number", "money", "percent", *_TEMPERATURES)
 _CODE = r"(?!usd|eur|gbp|krw|rub)[a-z]{1,4}-?\d{1,6}[a-z]?(?![a-z\d])"
-_RANGE_LINK = re.compile(r" ?(?:[-~–—]|to|and|or|до|или|에서|부터) ?")
+RANGE_LINK = re.compile(r" ?(?:[-~–—]|to|and|or|до|или|에서|부터) ?")
 _SUM_LINK = re.compile(r" ?(?:and |и )?")
 _KOREAN_TAIL = re.compile(
     r"[^가-힣]|$|[은는이가을를에의도만과와로으씩간째당부까보마입예였인요정내안전후뒤동분치짜밖쯤미초라면여넘차]"
@@ -57,7 +57,11 @@ class Value:
                 return False
             return self.amount in (value.amount, value.other) or self.other == value.amount
         pair = {self.dimension, value.dimension}
-        if pair == {"money", "number"} and (self.other == value.amount or value.other == self.amount):
+        if pair == {"money", "number"} and (
+            self.amount in (value.amount, value.other) or self.other == value.amount
+        ):
+            return True
+        if pair == {"clock", "number"} and 60 in (_ratio(self, value), _ratio(value, self)):  # "с 10 до 19"
             return True
         if self.figure is None or self.figure != value.figure:
             return False
@@ -66,6 +70,10 @@ class Value:
         if pair == {"clock", "duration"}:  # "с 14 ч"
             return self.figure * 3600 in (self.amount, value.amount)
         return bool(pair & VAGUE) or pair in ({"age", "duration"}, {"money", "points"})
+
+
+def _ratio(first: Value, second: Value) -> float:
+    return float(first.amount) / float(second.amount) if second.amount else 0.0
 
 
 def scale_asked_for(question: str) -> float:
@@ -91,7 +99,7 @@ def find_values(folded: str, scale: float = 1.0) -> list[Value]:
         if value and not (values and _joined(values[-1], value, folded)):
             values.append(value)
     for value in values:
-        value.bound = value.bound or reader.bound(folded, value)
+        value.bound = value.bound or reader.bound(folded, value)[0]
         if isinstance(value.amount, str):
             continue
         if value.dimension in _TEMPERATURES:
@@ -100,6 +108,11 @@ def find_values(folded: str, scale: float = 1.0) -> list[Value]:
         elif scale > 1 and value.dimension in ("money", "number") and value.amount >= scale / 100:
             value.other = round(value.amount / scale, 6)
     return values
+
+
+def bound_of(folded: str, value: Value) -> tuple[int, Span]:
+    """A value's bound, and its span with the words that give the bound."""
+    return _reader(languages_in(folded), False).bound(folded, value)
 
 
 def _joined(first: Value, second: Value, folded: str) -> bool:
@@ -113,7 +126,7 @@ def _joined(first: Value, second: Value, folded: str) -> bool:
     if adds_up and _SUM_LINK.fullmatch(between) and second.amount < first.amount < DAY:
         first.amount, first.end, first.figure = round(first.amount + second.amount, 6), second.end, None
         return True
-    if not second.figure or not _RANGE_LINK.fullmatch(between):
+    if not second.figure or not RANGE_LINK.fullmatch(between):
         return False
     if second.dimension in _TEMPERATURES and first.dimension in ("number", second.dimension):
         first.dimension = second.dimension
@@ -148,7 +161,7 @@ class _Reader:
         self._idioms = {k: v for language in languages for k, v in lexicon.table(language, "idioms").items()}
         number = "|".join([*map(number_pattern, languages), DIGITS])
         filler = lexicon.pattern_source("unit_filler", languages)
-        unit = rf"(?:{any_of(self._units)})(?![a-zа-я])"
+        unit = rf"(?:{any_of(self._units)})(?![a-zа-я]|'t)"
         lone_units = [word for language in languages for word in lexicon.word_list(language, "lone_units")]
         lone = any_of(lone_units)
         kinds = {
@@ -160,7 +173,7 @@ class _Reader:
             "day": r"\d\d?(?:st|nd|rd|th)\b|\d\d?(?:-?(?:го|е))? числ[ао]|\d\d?-го",
             "quantity": rf"(?:(?P<symbol>[$€£₩¥]|usd|eur|gbp|krw) ?)?(?P<number>{number})"
             rf"(?(symbol)(?:(?P<scale>{any_of(_MONEY_SCALES)})\b)?)"
-            rf"(?:(?:\+|-?(?:е?х|[тм]и)(?= ))?[ -]?(?:(?:{filler}) )?"
+            rf"(?:(?:\+|-?(?:е?х|[тм]и)(?= ))?(?: |-(?!м\b))?(?:(?:{filler}) )?"
             rf"(?P<unit>{unit})(?P<half> 반(?![가-힣])| 반[이은에])?)?",
             "lone": rf"an? (?:(?:{filler}) )?(?:hour|day|week|month|year)\b|(?:{lone})\b",
             "code": _CODE,
@@ -170,7 +183,7 @@ class _Reader:
         words = [*self._idioms, *lone_units, *number_words(languages), *opening_words()]
         openings = any_of({word[:4] for word in (*words, "usd", "eur", "gbp", "krw", "a ", "an ")})
         opening = r"[a-z]" if with_links else r"[a-z]{1,4}-?\d"
-        self.starts = re.compile(rf"[$€£₩¥+(]|(?<![\da-z])(?<!\d\.)\d|\b(?:{openings}|{opening})")
+        self.starts = re.compile(rf"[$€£₩¥+(]|(?<![\da-z])(?<!\d\.)\d|(?<=\dx)\d|\b(?:{openings}|{opening})")
         self._before, self._after = (
             [
                 (bound, re.compile(shape.format(lexicon.pattern_source(f"{name}_{side}", languages))))
@@ -250,12 +263,14 @@ class _Reader:
     def _is_numeral(number: str, unit: str | None, match: re.Match[str]) -> bool:
         """Many number words are other words too: "one", "이 분", "만일", "한도", "네"."""
         if not "가" <= number[0] <= "힣":
-            if re.fullmatch(r"k|grand|[mb]illions?|млн|млрд|тыс\.?", number):  # a scale alone
+            if re.fullmatch(
+                r"k|grand|[mb]illions?|млн|млрд|тыс\.?|тысячи?|миллион(?:а|ов)", number
+            ):  # a scale alone
                 return False
             return bool(unit) or not re.fullmatch(r"(?:a )?one|од\w+|пару", number)
         if not unit or number in ("이", "만일") or (number in ("네", "한") and unit == "점"):
             return False
-        if number == "네" and unit in ("분", "대"):
+        if number == "네" and unit in ("분", "대", "일", "도"):
             return False
         spaced = match.string[match.end("number") : match.end("number") + 1] == " "
         if len(number) > 1 or unit == "원":
@@ -264,12 +279,12 @@ class _Reader:
             return unit in ("포인트", "점", "마일")
         return (spaced and unit not in ("도", "자", "해")) or unit in ("달", "시간", "개월")
 
-    def bound(self, folded: str, value: Value) -> int:
+    def bound(self, folded: str, value: Value) -> tuple[int, Span]:
         if "+" in folded[value.start + 1 : value.end] and value.figure:
-            return AT_LEAST
+            return AT_LEAST, (value.start, value.end)
         for bound, after in self._after:
-            if after.match(folded, value.end):
-                return bound
+            if words := after.match(folded, value.end):
+                return bound, (value.start, words.end())
         # The longer wording wins: "no more than" holds "more than".
         window = max(0, value.start - 22)
         found = [
@@ -277,7 +292,8 @@ class _Reader:
             for bound, before in self._before
             if (m := before.search(folded, window, value.start))
         ]
-        return min(found)[1] if found else 0
+        start, bound = min(found, default=(value.start, 0))
+        return bound, (start, value.end)
 
 
 @cache
