@@ -15,7 +15,9 @@ from ragcheck.text.normal import Span, fold, nfc, squeeze
 from ragcheck.text.values import Value, find_values
 
 MOST_PLACES = 200  # a look-up reads no more, however large the FAQ
+_AROUND = 250  # characters on each side of a figure that tell what it is about
 _TOKEN = re.compile(TOKEN)
+_YEAR = re.compile(r"(?:19|20)\d\d")
 _PHONE_END = 8  # digits; what comes before may be left out
 _ADDRESS_JOINT = re.compile(r"[/?#]")
 
@@ -67,12 +69,24 @@ class Known:
         for value, place in self.values:
             for key in _filed_under(value):
                 table[key].append((value, place))
+            if value.dimension == "date" and (
+                year := _YEAR.search(self.folded[place.document], value.start, value.end)
+            ):
+                table[float(year[0])].append((value, place))
         return table
 
     def places_of(self, value: Value) -> list[tuple[Value, Place]]:
         """The known values that equal this one or hold it, as a link holds its host."""
         found = (pair for key in _sought_under(value) for pair in self._by_key.get(key, ())[:MOST_PLACES])
         return [pair for pair in found if isinstance(value.amount, str) or _is_same(value, pair[0])]
+
+    def around(self, place: Place) -> str:
+        """The folded text near a place, with its entry's question."""
+        folded, start = self.folded[place.document], place.start
+        return (
+            folded[max(0, start - _AROUND) : start + _AROUND]
+            + folded[len(folded) - len(place.document.title) :]
+        )
 
     @cached_property
     def _tokens(self) -> dict[str, Place]:
@@ -121,14 +135,15 @@ def _is_same(said: Value, known: Value) -> bool:
 def _sought_under(value: Value) -> list[object]:
     if not isinstance(value.amount, str):
         amounts = [(value.dimension, amount) for amount in (value.amount, value.other) if amount is not None]
-        return [*amounts, value.figure]
+        bare = {"money": value.amount, "clock": value.amount / 60}.get(value.dimension)  # with no unit
+        return [key for key in dict.fromkeys((*amounts, value.figure, value.other, bare)) if key is not None]
     if value.dimension == "phone":
         return [value.amount[-_PHONE_END:]]
     return [value.amount.partition("#")[0].partition("?")[0].rstrip("/")]
 
 
 def _filed_under(value: Value) -> set[object]:
-    keys = {*_sought_under(value)} - {None}
+    keys = {*_sought_under(value)}
     if value.dimension == "date":  # "3월 15일" holds "3월" and "15일"
         month, _, day = str(value.amount).partition("-")
         keys |= {month, float(day)} if day else set()

@@ -2,9 +2,12 @@
 
 import re
 from bisect import bisect_right
+from collections import defaultdict
+from functools import cached_property
 
 from ragcheck.text import lexicon
 from ragcheck.text.codes import find_codes
+from ragcheck.text.enumerations import list_lengths
 from ragcheck.text.layout import Sentence, split_sentences
 from ragcheck.text.menu_paths import Step, menu_paths
 from ragcheck.text.normal import Span, fold, languages_in, squeeze
@@ -15,12 +18,16 @@ _CONTACTS = ("link", "email", "phone")
 _COUNTED = (*VAGUE, "times", "people")
 _PLACEHOLDER = re.compile(
     r"(?:^|@)(?:example|(?:your|my)-?(?:\w*(?:site|domain|store|company|name|brand))|domain)\."
+    r"|^\d*(?:0{7}|12345678)$"
 )
-_IDIOM = re.compile(r"(?<![\d:])1 ?[:대] ?1(?!\d)|24 ?/ ?7|\d\ufe0f?\u20e3|(?<![\d-])0+(?:-0+)+")
+_IDIOM = re.compile(r"(?<![\d:])1 ?[:대] ?1(?!\d)|24 ?/ ?7|50 ?[/:] ?50|\d\ufe0f?\u20e3|(?<![\d-])0+(?:-0+)+")
 _BEFORE_STEP = re.compile(r"(?:^|[\n|])[^\w\n]{0,8}\Z")
 _AFTER_STEP = re.compile(r"[.)\]] |\.?\*{0,2} ?[|\n]|\.\d?[.*]")
-_IN_A_NAME = re.compile(r"[a-z_][-.]?\d|\d(?:-?[a-z]{1,2}\b|[_])")
+_IN_A_NAME = re.compile(
+    r"[a-z_][-.]?\d|[가-힣]{2}\d+(?![\d,.]?\d| ?[가-힣])|\d(?:-?[a-z]{1,2}\b|-[а-я]{1,2}\b|_)"
+)
 _LONGEST_LIST = 12
+_MOST_BESIDE = 12
 _SHORT_SENTENCE = 40  # characters; a shorter one is read with the one before it
 
 
@@ -42,6 +49,9 @@ class Answer:
             self._take(idiom.span())
         figures = [value for value in values if not self._taken[value.start] and value.dimension != "code"]
         self.values = [*contacts, *figures]
+        self._by_sentence: defaultdict[int, list[Value]] = defaultdict(list)
+        for value in figures:
+            self._by_sentence[self._index(value.start)].append(value)
 
     def _take(self, span: Span) -> bool:
         """Whether the span was still free."""
@@ -53,6 +63,9 @@ class Answer:
 
     def _has(self, name: str, start: int, end: int) -> bool:
         return bool(lexicon.pattern(name, self._languages).search(self._folded, max(0, start), end))
+
+    def _follows(self, name: str, position: int) -> bool:
+        return bool(lexicon.pattern(name, self._languages).match(self._folded, position))
 
     def _index(self, position: int) -> int:
         return max(0, bisect_right(self._starts, position) - 1)
@@ -72,12 +85,12 @@ class Answer:
             start < self._sentences[self._index(start)].start
             or start >= self._sentences[self._index(start)].end
         )
-        return not (is_step or is_item or lexicon.pattern("step", self._languages).match(self._folded, start))
+        return not (is_step or is_item or self._follows("step", start))
 
     def is_claim(self, value: Value) -> bool:
         """Whether it matters that nothing supports the value."""
         if isinstance(value.amount, str):
-            is_blank = _PLACEHOLDER.search(value.amount) or not value.amount.strip("0")
+            is_blank = _PLACEHOLDER.search(value.amount)
             return not is_blank and not self.is_example(value.start)
         written = self._folded[value.start : value.end]
         has_digits = any(map(str.isdigit, written))
@@ -85,9 +98,11 @@ class Answer:
             is_small = value.amount <= (1 if has_digits else _LONGEST_LIST)
             if is_small or _IN_A_NAME.search(self._folded, max(0, value.start - 2), value.end + 3):
                 return False
-        elif not value.amount or lexicon.pattern("loose_value", self._languages).fullmatch(written):
+        elif not value.amount or self._follows("weekly", value.start):
             return False
-        return not self.is_example(value.start)
+        elif lexicon.pattern("loose_value", self._languages).fullmatch(written):  # "a month", "24시간"
+            return has_digits and bool(value.bound) and not self.is_example(value.start)
+        return not self.is_example(value.start) and not self._follows("after_example", value.end)
 
     def is_example(self, position: int) -> bool:
         sentence = self._sentences[self._index(position)]
@@ -95,15 +110,36 @@ class Answer:
         if heading and sentence.form != "prose" and self._has("example", heading.start, heading.end):
             return True
         is_asked = self._folded[sentence.start : sentence.end].endswith("?")
-        return (
-            is_asked
-            or self._has("example", sentence.start, position)
-            or self._has("like", position, position + 40)
-        )
+        return is_asked or self._has("example", sentence.start, position)
 
     def counts_a_list(self, value: Value) -> bool:
-        start = value.start
-        return bool(lexicon.pattern("list_count", self._languages).match(self._folded, start))
+        return self._follows("list_count", value.start) or value.figure in self._list_lengths
+
+    @cached_property
+    def _list_lengths(self) -> set[int]:
+        return list_lengths(self.text)
+
+    def is_ordinal(self, value: Value) -> bool:
+        return self._follows("ordinal", value.end)
+
+    def is_supposed(self, value: Value) -> bool:
+        start = max(self._sentences[self._index(value.start)].start, value.start - 50)
+        return self._has("before_supposed", start, value.start) or self._follows("after_supposed", value.end)
+
+    def beside(self, value: Value) -> list[Value]:
+        """The other values of its sentence."""
+        return [
+            other
+            for other in self._by_sentence[self._index(value.start)][:_MOST_BESIDE]
+            if other is not value
+        ]
+
+    def figures_beside(self, value: Value) -> list[str]:
+        """As they are written, if they have a unit."""
+        others = (
+            other for other in self.beside(value) if other.dimension not in VAGUE and other.key != value.key
+        )
+        return [self._folded[other.start : other.end] for other in others]
 
     def is_reckoned(self, value: Value) -> bool:
         sentence = self._sentences[self._index(value.start)]

@@ -1,6 +1,6 @@
 """Checks a reply's figures, contacts, links, codes and menu paths exactly against all that is known."""
 
-import re
+from bisect import bisect_left, insort
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
@@ -10,16 +10,17 @@ from ragcheck.core.model import Case
 from ragcheck.facts.derivation import Grounds
 from ragcheck.facts.known import MOST_PLACES, Known, Place
 from ragcheck.facts.specific_claims import Answer
+from ragcheck.text.enumerations import list_lengths
 from ragcheck.text.meaning import synonyms_of, weight_of
 from ragcheck.text.menu_paths import Step
-from ragcheck.text.normal import Span, fold, language_of, squeeze
+from ragcheck.text.normal import Span, language_of
 from ragcheck.text.values import VAGUE, Value, scale_asked_for
 from ragcheck.text.words import stems
 
 _KINDS = {"date": "date", "day": "date", "phone": "contact", "email": "contact", "link": "link"}
-_AROUND = 250  # characters on each side of a known figure that tell what it is about
-_SHARED_WORDS = 0.9  # the weight of shared words that shows a figure to be about the same thing
-_LONGEST_LIST = 12
+_NEARBY = 12  # the reply's values on each side that a figure may be reckoned from
+_SAME_SUBJECT = 0.2  # the share of its words that a known figure must have around it
+_OTHER_UNIT = 0.2  # and how much more, where that one has no unit
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,7 +48,7 @@ class Specifics:
         question = "\n".join((case.question, *case.turns))
         expected, asked, scale = self._own(case.cluster, question, (case.expected, *case.references))
         origins = {"expected": expected, "question": asked, "elsewhere": self._known}
-        check = _Check(Answer(answer, scale), origins, question)
+        check = _Check(Answer(answer, scale), origins)
         return sorted(check.specifics(), key=lambda specific: specific.start)
 
     @cached_property
@@ -62,25 +63,22 @@ class Specifics:
 
 
 class _Check:
-    def __init__(self, answer: Answer, origins: dict[str, Known], question: str) -> None:
+    def __init__(self, answer: Answer, origins: dict[str, Known]) -> None:
         self._answer = answer
         self._origins = origins
-        self._question = question
+        self._in_case = {value.start: self._from_case(value) for value in answer.values}
 
     def specifics(self) -> Iterator[Specific]:
         answer = self._answer
         yield from filter(None, map(self._path, answer.paths))
         yield from filter(None, map(self._code, answer.codes))
-        own = {value.start: self._in_case(value) for value in answer.values}
-        shown = [value for value in answer.values if own[value.start]]
-        for value in answer.values:
-            if not answer.may_be_claim(value):
-                continue
-            specific = own[value.start] or self._beyond_case(value, shown)
+        shown = sorted((v for v in answer.values if self._in_case[v.start]), key=lambda value: value.start)
+        for value in filter(answer.may_be_claim, answer.values):
+            specific = self._in_case[value.start] or self._beyond_case(value, shown)
             if specific.found != "nowhere" or answer.is_claim(value):
                 yield specific
             if specific.found in ("derived", "elsewhere"):
-                shown.append(value)
+                insort(shown, value, key=lambda value: value.start)
 
     def _path(self, steps: list[Step]) -> Specific | None:
         span = steps[0].span[0], steps[-1].span[1]
@@ -103,7 +101,7 @@ class _Check:
                 return _found(span, "code", origin, place)
         return None if self._answer.is_example(span[0]) else Specific(*span, "code", "nowhere")
 
-    def _in_case(self, value: Value) -> Specific | None:
+    def _from_case(self, value: Value) -> Specific | None:
         for origin in ("expected", "question"):
             if places := self._origins[origin].places_of(value):
                 return _found((value.start, value.end), _kind(value), origin, places[0][1])
@@ -117,12 +115,24 @@ class _Check:
         return Specific(*span, kind, "derived" if is_derived else "nowhere")
 
     def _follows(self, value: Value, shown: list[Value]) -> bool:
-        if value.dimension in VAGUE and self._answer.counts_a_list(value):
+        if value.dimension in VAGUE and (self._answer.counts_a_list(value) or value.figure in self._listed):
             return True
-        asked, expected = ([v for v, _ in self._origins[name].values] for name in ("question", "expected"))
-        return Grounds(asked, expected, shown).yields(
-            value, is_reckoned=self._answer.is_reckoned(value), is_rough=self._answer.is_rough(value)
+        asked, expected = (
+            [v for v, _ in self._origins[name].values[:MOST_PLACES]] for name in ("question", "expected")
         )
+        answer = self._answer
+        at = bisect_left(shown, value.start, key=lambda other: other.start)
+        nearby = shown[max(0, at - _NEARBY) : at + _NEARBY]
+        return Grounds(
+            asked,
+            expected,
+            sorted(nearby, key=lambda other: abs(other.start - value.start)),
+            [other for other in answer.beside(value) if not self._in_case[other.start]],
+            answer.is_reckoned(value),
+            answer.is_rough(value),
+            answer.is_ordinal(value),
+            answer.is_supposed(value),
+        ).yields(value)
 
     def _elsewhere(self, value: Value) -> Place | None:
         known = self._origins["elsewhere"]
@@ -133,19 +143,34 @@ class _Check:
             return found[0][1] if found else None
         # In a large FAQ nearly every small figure stands somewhere, so it must be about the same thing.
         context = self._answer.context_of(value)
-        words = _telling_words(context)
-        places = [place for other, place in found if _is_alike(value, other)] or [p for _, p in found]
-        shared, place = max(((_shared(words, known, place), place) for place in places), key=lambda p: p[0])
+        words = _TellingWords(context, self._own_text, self._answer.figures_beside(value))
+        share, place = max(
+            (
+                (words.share_in(known.around(place)) - _OTHER_UNIT * _is_unlike(value, other), place)
+                for other, place in found
+            ),
+            key=lambda pair: pair[0],
+        )
         is_translated = language_of(context) not in ("", language_of(place.sentence))
-        return place if shared >= _SHARED_WORDS or is_translated or len(found) >= MOST_PLACES else None
+        return place if share >= _SAME_SUBJECT or is_translated or len(found) >= MOST_PLACES else None
+
+    @cached_property
+    def _listed(self) -> set[int]:
+        return {n for document in self._origins["expected"].documents for n in list_lengths(document.text)}
+
+    @cached_property
+    def _own_text(self) -> str:
+        return "\n".join(
+            text for name in ("expected", "question") for text in self._origins[name].folded.values()
+        )
 
 
 def _kind(value: Value) -> str:
     return _KINDS.get(value.dimension, "figure")
 
 
-def _is_alike(said: Value, known: Value) -> bool:
-    return said.dimension == known.dimension
+def _is_unlike(said: Value, known: Value) -> bool:
+    return said.dimension != known.dimension and said.dimension not in VAGUE
 
 
 def _found(span: Span, kind: str, origin: str, place: Place) -> Specific:
@@ -154,18 +179,21 @@ def _found(span: Span, kind: str, origin: str, place: Place) -> Specific:
     return Specific(*span, kind, origin, place.document.name, place.sentence)
 
 
-def _telling_words(text: str) -> list[tuple[float, list[str]]]:
-    """Each word's weight, and how it or a synonym begins."""
-    words = dict.fromkeys(stem for stem in stems(text) if not stem.isdigit())
-    spellings = {stem: [_beginning(word) for word in (stem, *synonyms_of(stem))] for stem in words}
-    return [(weight_of(stem), [word for word in found if len(word) > 1]) for stem, found in spellings.items()]
+class _TellingWords:
+    """The words around a figure. Those that the case lacks count twice: they show where it was taken from."""
 
+    def __init__(self, context: str, case_text: str, figures: list[str]) -> None:
+        self._words = [(2.0, {figure}) for figure in figures if figure not in case_text]
+        self._total = 1.0  # so that one shared word is not a large share
+        for stem in dict.fromkeys(stem for stem in stems(context) if not stem.isdigit()):
+            beginnings = {
+                word.removesuffix("다").removesuffix("i")[:6] for word in (stem, *synonyms_of(stem))
+            }
+            beginnings = {word for word in beginnings if len(word) > 1}
+            is_new = not any(word in case_text for word in beginnings)
+            self._words.append((weight_of(stem) * (2 if is_new else 1), beginnings))
+            self._total += weight_of(stem)
 
-def _beginning(word: str) -> str:
-    return word.removesuffix("다").removesuffix("i")[:6]
-
-
-def _shared(words: list[tuple[float, list[str]]], known: Known, place: Place) -> float:
-    around = known.folded[place.document][max(0, place.start - _AROUND) : place.start + _AROUND]
-    around += fold(place.document.title)
-    return sum(weight for weight, spellings in words if any(word in around for word in spellings))
+    def share_in(self, text: str) -> float:
+        shared = (weight for weight, beginnings in self._words if any(word in text for word in beginnings))
+        return sum(shared) / self._total

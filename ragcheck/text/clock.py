@@ -62,8 +62,10 @@ def date_pattern(languages: tuple[str, ...]) -> str:
     month, day = "|".join(_months(languages)), r"[0-3]?\d(?:st|nd|rd|th|-го)?"
     return (
         r"(?:19|20)\d\d[-./] ?[01]?\d[-./] ?[0-3]?\d(?!\d)|[0-3]\d\.[01]\d\.(?:19|20)\d\d"
+        r"|(?:19|20)\d\d(?:0[1-9]|1[0-2])(?:0[1-9]|[12]\d|3[01])(?![\d,.]?\d| ?원)"
         r"|[01]?\d ?[월月] ?[0-3]?\d ?[일日]"
-        rf"|{day} (?:of )?(?:{month})\b|(?:{month})\.? {day}\b"
+        rf"|{day} (?:of )?(?!may (?!and|to|at|until|or|in|for)[a-z])(?:{month})\b"
+        rf"|(?:{month})\.? {day}\b"
         r"|[01]?\d/[0-3]?\d(?= ?\([월화수목금토일]\))|[01]?\d[월月](?! ?(?:이내|이상|이하|미만|경과|동안|간))"
     )
 
@@ -74,6 +76,8 @@ def month_and_day(text: str, languages: tuple[str, ...]) -> str:
     for month, name in enumerate(_months(languages), 1):
         if re.search(rf"\b(?:{name})\b", text):
             return f"{month}-{numbers[0]}"
+    if text.isdigit():  # "20310315"
+        return f"{int(text[4:6])}-{int(text[6:])}"
     if len(numbers) == 3:
         return f"{numbers[1]}-{numbers[2] if numbers[0] > 31 else numbers[0]}"
     return "-".join(map(str, numbers))

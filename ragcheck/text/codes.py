@@ -8,7 +8,10 @@ from ragcheck.text.meaning import is_common
 from ragcheck.text.normal import Span, fold, languages_in
 from ragcheck.text.words import listed_stem
 
-TOKEN = r"(?<![A-Za-z\d])[A-Za-z\d]{1,30}(?:[-_][A-Za-z\d]{1,30}){0,5}(?![A-Za-z\d])|[*#]\d{2,4}(?:\*\d{1,6}){0,4}#"
+TOKEN = (
+    r"(?<![A-Za-z\d])[A-Za-z\d]{1,30}(?:[-_][A-Za-z\d]{1,30}){0,5}(?![A-Za-z\d])"
+    r"|[*#]\d{2,4}(?:\*\d{1,6}){0,4}#"
+)
 _TOKEN = re.compile(TOKEN)
 _COUPON = re.compile(r"[A-Z]{4,}[-_]?\d{2,}[A-Z]*|\d{2,}[A-Z]{5,}")
 _MIXED = re.compile(r"(?=.*\d)(?=.*[A-Za-z]{2})(?!\d+[-_]?[a-z]).{4,}")
@@ -19,9 +22,9 @@ _REACH = 24  # characters within which a word such as "coupon" counts
 def find_codes(text: str) -> Iterator[Span]:
     folded = fold(text)
     for token in _TOKEN.finditer(text):
-        if token[0][-1] == "#" or (_COUPON.fullmatch(token[0]) and not _STANDARD.match(token[0])):
-            yield token.span()
-        elif (token[0].isupper() or _MIXED.match(token[0])) and _is_called_a_code(token, text, folded):
+        is_plain = token[0][-1] == "#" or (_COUPON.fullmatch(token[0]) and not _STANDARD.match(token[0]))
+        may_be = token[0].isupper() or _MIXED.match(token[0])
+        if is_plain or (may_be and _is_called_a_code(token, text, folded)):
             yield token.span()
 
 

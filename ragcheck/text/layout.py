@@ -52,7 +52,7 @@ _GOES_ON = re.compile(r" +(?:[a-zа-я]|아이콘|버튼|모양|표시|메뉴|�
 _SENTENCE_END = re.compile(
     r"[.!?…](?:[.!?…]{0,20}[\"'”»)\]*]{0,3}(?= |$)|(?<=[다요].))|。"
     r"|다(?<=니다)(?= )|요(?<=[어아해세에예돼려네까게군와워져가]요)(?= )|죠(?= )"  # Korean needs no full stop
-    r"|(?P<emoji>[\U0001f300-\U0001faff☀-➓](?<= .)(?<!👉)\ufe0f?(?= ))"
+    r"|(?P<emoji>[\U0001f300-\U0001faff⏰-⏳☀-➓⭐](?<= .)(?<!👉)\ufe0f?(?= ))"
 )
 _HAS_TEXT = re.compile(r"[^\W_]")
 _LONGEST = 1200  # an endless sentence is cut, which keeps the work on each one bounded

@@ -10,7 +10,8 @@ synonyms           one meaning to a line
 contrasts          one choice to a line: the words between bars exclude those between other bars
 numbers, scales    number words; units: "dimension [currency] [factor]" with its words; idioms: their values
 lone_units         units that mean one of themselves when no number stands before them
-patterns           regular expressions, matched against folded text
+patterns           regular expressions, matched against folded text; one named before_X ends where X starts,
+                   and one named after_X starts where X ends
 """
 
 import re
