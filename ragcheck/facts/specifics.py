@@ -1,5 +1,6 @@
 """Checks a reply's figures, contacts, links, codes and menu paths exactly against all that is known."""
 
+import re
 from bisect import bisect_left, insort
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -13,10 +14,12 @@ from ragcheck.facts.specific_claims import Answer
 from ragcheck.text.enumerations import list_lengths
 from ragcheck.text.meaning import synonyms_of, weight_of
 from ragcheck.text.menu_paths import Step
-from ragcheck.text.normal import Span, language_of
+from ragcheck.text.morphology import Role
+from ragcheck.text.normal import Span, fold, language_of
 from ragcheck.text.values import VAGUE, Value, scale_asked_for
-from ragcheck.text.words import stems
+from ragcheck.text.words import WORD, is_attached, read_word
 
+_WORD = re.compile(WORD)
 _KINDS = {"date": "date", "day": "date", "phone": "contact", "email": "contact", "link": "link"}
 _NEARBY = 12  # the reply's values on each side that a figure may be reckoned from
 _SAME_SUBJECT = 0.2  # the share of its words that a known figure must have around it
@@ -185,11 +188,7 @@ class _TellingWords:
     def __init__(self, context: str, case_text: str, figures: list[str]) -> None:
         self._words = [(2.0, {figure}) for figure in figures if figure not in case_text]
         self._total = 1.0  # so that one shared word is not a large share
-        for stem in dict.fromkeys(stem for stem in stems(context) if not stem.isdigit()):
-            beginnings = {
-                word.removesuffix("다").removesuffix("i")[:6] for word in (stem, *synonyms_of(stem))
-            }
-            beginnings = {word for word in beginnings if len(word) > 1}
+        for stem, beginnings in _beginnings(fold(context)).items():
             is_new = not any(word in case_text for word in beginnings)
             self._words.append((weight_of(stem) * (2 if is_new else 1), beginnings))
             self._total += weight_of(stem)
@@ -197,3 +196,18 @@ class _TellingWords:
     def share_in(self, text: str) -> float:
         shared = (weight for weight, beginnings in self._words if any(word in text for word in beginnings))
         return sum(shared) / self._total
+
+
+def _beginnings(folded: str) -> dict[str, set[str]]:
+    """For each stem, how it and its synonyms begin. Looking for these spares analysing the FAQ's words."""
+    found: dict[str, set[str]] = {}
+    for match in _WORD.finditer(folded):
+        word = read_word(match[0], is_attached(folded, match.start()))
+        for stem in word.stems:
+            spellings = {
+                other.removesuffix("다").removesuffix("i")[:6] for other in (stem, *synonyms_of(stem))
+            }
+            if word.roles & Role.INHERENT:  # the stem of "free" is "fee"
+                spellings.add(match[0][: 2 if match[0] >= "가" else 6])
+            found.setdefault(stem, set()).update(other for other in spellings if len(other) > 1)
+    return found
