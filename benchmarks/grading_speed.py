@@ -1,4 +1,4 @@
-"""Times the default grader: generating criteria, grading, and how both grow with the input.
+"""Times the rules grader: generating criteria, grading, and how both grow with the input.
 
 python benchmarks/grading_speed.py [FILE_OR_FOLDER...] [--replies 10000]
 """
@@ -15,9 +15,10 @@ from pathlib import Path
 
 from labelled import OWN_DATA, Row, files_in, read_rows, shape_of
 
-from ragcheck import Case, Context, Reply
+from ragcheck import Case, Context, Reply, Settings
 from ragcheck.cases.building import Draft, finished
 from ragcheck.core.model import Answered
+from ragcheck.core.settings import Choice
 from ragcheck.grading.pipeline import Grading
 
 
@@ -39,7 +40,7 @@ def answered(rows: Sequence[Row], count: int) -> list[Answered]:
 
 
 def grade(items: Sequence[Answered]) -> None:
-    Grading(Context(), [item.case for item in items]).grade(items)
+    Grading(Context(Settings(grader=Choice("rules"))), [item.case for item in items]).grade(items)
 
 
 def main() -> None:

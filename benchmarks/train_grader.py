@@ -1,133 +1,178 @@
-"""Fits ragcheck/facts/rules/weights.json, and prints figures that are cross-validated by question.
+"""Fits ragcheck/facts/rules/weights.json, and prints figures for rows that it was not fitted on.
 
-    pip install '.[semantic]'     # for torch
-    python benchmarks/train_grader.py [FILE_OR_FOLDER...]
+    python benchmarks/train_grader.py FAQ_FOLDER
 
-It learns from train_* and graded_en in benchmarks/data, and from the files named. Which statements count as
-facts depends on the weights themselves, so after a change to the signals, run it twice.
+FAQ_FOLDER holds the real FAQs that production/README.md lists. It learns from production/train, but for
+the rows that are kept for tuning, and from benchmarks/data. It takes about three minutes.
 """
 
 import argparse
 import json
-import zlib
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
 from pathlib import Path
 
-import numpy as np
-import torch
-from labelled import (
-    OWN_DATA,
-    WRONG_FACTS,
-    Row,
-    answers_of,
-    case_of,
-    criteria_for,
-    files_in,
-    read_rows,
-    shape_of,
+from labelled import OWN_DATA, Row, case_of, criteria_for, read_rows
+from production_rows import is_for_tuning, read_production, whole_faq, with_swap
+from training.examples import (
+    UNMARKED,
+    completeness_examples,
+    importance_examples,
+    importance_examples_by_replies,
+    likeliest_suspects,
+    reading_examples,
 )
-from torch.nn.functional import binary_cross_entropy_with_logits
-from training.examples import Example, derived_rows, examples_of
-from training.fitting import DEFAULTS, Fit, Linear
+from training.fitting import Example, fit
+from training.priors import CAUTION, PRIORS
 
-from ragcheck import Context, write_json
+from ragcheck import Assessment, Context, Knowledge, Reply, Settings, Verdict, write_json
+from ragcheck.core.model import Answered
+from ragcheck.core.settings import Choice
 from ragcheck.facts.rules import learned
 from ragcheck.facts.rules.assess import reference_of
 from ragcheck.facts.rules.certainty import certainty_signals
+from ragcheck.facts.rules.criteria import with_criteria_checked
+from ragcheck.facts.rules.omission import with_needs_settled
+from ragcheck.facts.rules.right_answers import best_reading
+from ragcheck.facts.rules.sources import Sources
+from ragcheck.grading.pipeline import Grading
 from ragcheck.grading.verdict import Rulings, decide
+from ragcheck.text.parts import parts_of
+
+RULES = Context(Settings(grader=Choice("rules")))
 
 
-def cross_validate(fit: Fit, folds: int) -> tuple[np.ndarray, np.ndarray]:
-    """Each reply's score and suspicion, by models that never saw its question."""
-    fold_of = torch.tensor(
-        [zlib.crc32(str(example.row["group"]).encode()) % folds for example in fit.examples]
-    )
-    outcomes = torch.zeros(2, len(fit.examples))
-    for fold in range(folds):
-        fit.train((fold_of != fold).float())
-        with torch.no_grad():
-            outcomes[:, fold_of == fold] = torch.stack(fit.outcomes(softly=False))[:, fold_of == fold]
-    return outcomes[0].numpy(), outcomes[1].numpy()
+@dataclass
+class Batch:
+    """The rows of one FAQ."""
+
+    rows: list[Row]
+    knowledge: Knowledge
 
 
-def report(examples: Sequence[Example], score: np.ndarray, suspicion: np.ndarray) -> None:
-    passed = (score >= DEFAULTS.thresholds.passing) & (suspicion < 0)
-    sets = defaultdict(list)
-    for index, example in enumerate(examples):
-        row = example.row
-        if shape_of(row) == "support" and not row.get("derived"):
-            origin = "named files" if row["named"] else "benchmarks/data"
-            sets[origin].append(index)
-            sets[f"{origin}, {row['lang']}"].append(index)
-    for name, indices in sorted(sets.items()):
-        rows, passes = [examples[index].row for index in indices], passed[indices]
-        right = np.array([row["verdict"] == "PASS" for row in rows])
-        wrong = np.array([row["kind"] in WRONG_FACTS for row in rows])
-        balanced = (passes[right].mean() + 1 - passes[~right].mean()) / 2
-        print(
-            f"{name} ({len(rows)}): balanced accuracy {balanced:.3f}, "
-            f"wrong facts passed {passes[wrong].mean():.3f}, right rejected {1 - passes[right].mean():.3f}"
-        )
-
-
-def fit_certainty(rows: Sequence[Row]) -> dict[str, dict[str, float]]:
-    """Models of whether a verdict is right. The grader's other weights must be in place."""
-    seen, context = defaultdict(list), Context()
-    scorers = {name: context.build("scorer", name) for name in DEFAULTS.scorers}
+def production_batches(rows: Iterable[Row], faq_folder: Path) -> list[Batch]:
+    by_faq = defaultdict(list)
     for row in rows:
-        case, answer = case_of(row), answers_of(row)[0]
-        assessment = context.assess(case, answer)
-        if assessment.kind.evades or assessment.signals.get("as_request"):
-            continue
-        context.assessor.keep(case, answer, assessment)
-        scores = {name: score for name, scorer in scorers.items() if (score := scorer.score(case, answer))}
-        rulings = Rulings(contradicted=bool(assessment.contradictions))
-        score, verdict = decide(scores, DEFAULTS.weights, DEFAULTS.thresholds, rulings)
-        name, signals = certainty_signals(assessment, score or 0.0, verdict, DEFAULTS.thresholds)
-        seen[name].append((signals, float(verdict == row["verdict"])))
-    models = {}
-    for name, pairs in sorted(seen.items()):
-        model, right = Linear([signals for signals, _ in pairs]), torch.tensor([label for _, label in pairs])
-        optimiser = torch.optim.Adam([model.weights, model.bias], lr=0.05)
-        for _ in range(400):
-            optimiser.zero_grad()
-            loss = binary_cross_entropy_with_logits(model.logits(), right, reduction="sum")
-            (loss + 0.3 * model.weights.square().sum()).backward()
-            optimiser.step()
-        models[name] = model.as_json()
-    return models
+        by_faq[row["faq"]].append(row)
+    return [Batch(members, whole_faq(name, faq_folder).knowledge) for name, members in by_faq.items()]
 
 
-def save(models: dict[str, dict[str, float]]) -> None:
+def own_batches() -> list[Batch]:
+    files = map(read_rows, sorted(OWN_DATA.glob("*.jsonl")))
+    return [Batch(rows, Knowledge.of(map(case_of, rows))) for rows in files]
+
+
+def save(examples: Mapping[str, Sequence[Example]]) -> None:
     stored = json.loads(learned.WEIGHTS_FILE.read_text(encoding="utf-8"))
-    stored["models"] |= models
-    write_json(learned.WEIGHTS_FILE, stored)
+    stored["models"] = {name: weights for name, weights in stored["models"].items() if name in PRIORS}
+    for name, labelled in examples.items():
+        weights = stored["models"][name] = fit(labelled, PRIORS[name])
+        weights["bias"] = round(weights["bias"] - CAUTION.get(name, 0), 2)
+    write_json(learned.WEIGHTS_FILE, stored | {"models": dict(sorted(stored["models"].items()))})
     for cached in (learned.models, reference_of, criteria_for):
         cached.cache_clear()
 
 
+def grouped(examples: Iterable[tuple[str, Example]]) -> dict[str, list[Example]]:
+    by_model = defaultdict(list)
+    for name, example in examples:
+        by_model[name].append(example)
+    return dict(by_model)
+
+
+def fit_readings(examples: dict[str, list[Example]]) -> None:
+    """Where no span marks a wrong reply's fault, the models and the guess at it improve in turn."""
+    unmarked = examples.pop(UNMARKED)
+    save(examples)
+    for _ in range(3):
+        guessed = grouped(likeliest_suspects(unmarked))
+        save({name: [*examples[name], *more] for name, more in guessed.items()})
+
+
+def examples_of_readings(batches: Sequence[Batch]) -> Iterator[tuple[str, Example]]:
+    for batch in batches:
+        sources = Sources(batch.knowledge)
+        for row in batch.rows:
+            for variant in (row, *(with_swap(row, swap) for swap in row.get("swaps", ()))):
+                yield from reading_examples(variant, sources, is_swapped=variant is not row)
+
+
+def readings(batches: Sequence[Batch]) -> Iterator[tuple[Row, Assessment]]:
+    for batch in batches:
+        sources = Sources(batch.knowledge)
+        for row in batch.rows:
+            if "verdict" in row:
+                yield row, best_reading(case_of(row), parts_of(row["answer"]).answer, sources)[1]
+
+
+def examples_of_verdicts(read: Iterable[tuple[Row, Assessment]]) -> dict[str, list[Example]]:
+    """Whether each verdict is right about passing. Unsupported claims have a doubt of their own."""
+    examples, context = defaultdict(list), RULES
+    settings = context.settings
+    scorers = {name: context.build("scorer", name) for name in settings.scorers}
+    for row, assessment in read:
+        if assessment.kind.evades or assessment.signals.get("as_request"):
+            continue
+        case, answer = case_of(row), row["answer"]
+        assessment = with_criteria_checked(case, answer, with_needs_settled(assessment, case.criteria))
+        context.assessor.keep(case, answer, assessment)
+        scores = {name: score for name, scorer in scorers.items() if (score := scorer.score(case, answer))}
+        rulings = Rulings(contradicted=bool(assessment.contradictions))
+        is_passed = decide(scores, settings.weights, settings.thresholds, rulings)[1] is Verdict.PASS
+        name, signals = certainty_signals(assessment, is_passed)
+        examples[name].append(Example(signals, is_passed == (row["verdict"] == "PASS")))
+    return examples
+
+
+def report(batches: Sequence[Batch]) -> None:
+    outcomes = defaultdict(list)
+    for batch in batches:
+        answered = [Answered(case_of(row), Reply(row["answer"])) for row in batch.rows]
+        results = Grading(RULES, [item.case for item in answered], batch.knowledge).grade(answered)
+        for row, result in zip(batch.rows, results, strict=True):
+            for name in ("all", row["lang"]):
+                outcomes[name].append((row["verdict"] == "PASS", result.verdict is Verdict.PASS, result))
+    for name, graded in sorted(outcomes.items()):
+        rejected = _share(not passed for right, passed, _ in graded if right)
+        let_through = _share(passed for right, passed, _ in graded if not right)
+        print(
+            f"{name} ({len(graded)}): balanced accuracy {1 - (rejected + let_through) / 2:.3f}, "
+            f"right rejected {rejected:.3f}, "
+            f"accused {_share(bool(result.evidence) for right, _, result in graded if right):.3f}, "
+            f"sure {_share(result.sure for _, _, result in graded):.3f}, "
+            f"right of those {_share(right == passed for right, passed, result in graded if result.sure):.3f}"
+        )
+
+
+def _share(flags: Iterable[bool]) -> float:
+    counted = list(flags)
+    return sum(counted) / len(counted) if counted else float("nan")
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
-    parser.add_argument("paths", nargs="*", type=Path, help="more labelled files, or folders")
-    parser.add_argument("--folds", type=int, default=3, help="0 skips the cross-validation")
-    arguments = parser.parse_args()
-    torch.set_num_threads(1)
-    own, named = (
-        [*sorted(OWN_DATA.glob("train_*.jsonl")), OWN_DATA / "graded_en.jsonl"],
-        files_in(arguments.paths),
+    parser.add_argument("faq_folder", type=Path)
+    folder = parser.parse_args().faq_folder
+    rows = read_production("train", folder)
+    taught = [row for row in rows if not is_for_tuning(row)]
+    own = own_batches()
+    batches = [*production_batches(taught, folder), *own]
+    # Each model reads what those before it found.
+    save(
+        {
+            "importance": [
+                *importance_examples(taught),
+                *importance_examples_by_replies([row for batch in own for row in batch.rows]),
+            ]
+        }
     )
-    rows = [{**row, "named": file in named} for file in (*own, *named) for row in read_rows(file)]
-    rows = [row for row in rows if shape_of(row) == "support" or "model_score" in row]
-    support = [row for row in rows if shape_of(row) == "support"]
-    derived = list(derived_rows(support))
-    fit = Fit([example for row in (*rows, *derived) for example in examples_of(row)])
-    fit.train(torch.ones(len(fit.examples)))
-    save({name: model.as_json() for name, model in fit.models.items()})
-    save(fit_certainty([*support, *derived[::3]]))
+    fit_readings(grouped(examples_of_readings(batches)))
+    read = list(readings(batches))
+    save(grouped(example for pair in read for example in completeness_examples(*pair)))
+    save(examples_of_verdicts(read))
     print(f"Wrote {learned.WEIGHTS_FILE}", flush=True)
-    if arguments.folds:
-        report(fit.examples, *cross_validate(fit, arguments.folds))
+    report(production_batches(filter(is_for_tuning, rows), folder))
 
 
 if __name__ == "__main__":

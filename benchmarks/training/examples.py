@@ -1,142 +1,159 @@
-"""Turns labelled rows into the signals that the grader's models see."""
+"""Turns labelled rows into examples for each of the rules' models."""
 
-import random
-import re
-from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from difflib import SequenceMatcher
 
-from labelled import Row, answers_of, case_of
+from labelled import WRONG_FACTS, Row, case_of
 
-from ragcheck.facts.rules.assess import reference_of, ruled_credit
+from ragcheck import Assessment
+from ragcheck.facts.rules.alignment import Alignment, Placement
+from ragcheck.facts.rules.assess import reference_of
+from ragcheck.facts.rules.conflicts.suspicion import Suspicion
+from ragcheck.facts.rules.coverage import share_found
 from ragcheck.facts.rules.importance import candidates_of, importance_signals
-from ragcheck.facts.rules.learned import Signals
-from ragcheck.facts.rules.measurement import measure
-from ragcheck.facts.rules.right_answers import best_reading
-from ragcheck.text.normal import fold
-from ragcheck.text.values import find_values
+from ragcheck.facts.rules.learned import probability
+from ragcheck.facts.rules.measurement import Measurement, measure
+from ragcheck.facts.rules.omission import omission_signals
+from ragcheck.facts.rules.reference import read_reference
+from ragcheck.facts.rules.sources import Sources
+from ragcheck.facts.rules.statement import Statement
+from ragcheck.text.parts import parts_of
+from ragcheck.text.passage import read_passage
+from training.fitting import Example
 
-OPPOSITES = (
-    ("불가합니다", "가능합니다"),
-    ("수 없습니다", "수 있습니다"),
-    ("되지 않습니다", "됩니다"),
-    ("하지 않습니다", "합니다"),
-    (" cannot ", " can "),
-    (" is not ", " is "),
-    (" are not ", " are "),
-    ("нельзя", "можно"),
-    (" не ", " "),
+UNMARKED = "unmarked"
+BY_REPLY = 3.0  # these rows are few, and alone show what a short answer needs
+OMITTED = 2.0  # to pass an omission costs more than its share of the rows says
+BLAME = 1.3
+SWAPPED = 0.4  # what a reply that was made wrong mechanically counts for
+NON_ANSWERS = (
+    *("neighbour", "evasion", "other_entry", "dont_know", "handoff"),
+    *("closing_question", "repeats_question", "keyword_list"),
 )
+OMISSIONS = ("omission", "omits_branch")
+# The kinds of wrong reply that each kind of suspicion is meant to find.
+FINDS = {
+    "value": ("value", "swap", "detail", "flip"),
+    "bound": ("value", "swap", "flip"),
+    "swap": ("swap",),
+    "polarity": ("flip", "swap"),
+    "stance": ("flip",),
+    "word": ("value", "swap", "detail", "flip"),
+    "invention": ("value", "detail", "invention"),
+}
 
 
-@dataclass
-class Fact:
-    importance: Signals
-    credit: Signals
-    ruled: float | None
-    is_branch: bool
+def importance_examples(rows: Sequence[Row]) -> Iterator[Example]:
+    for row in {(row["question"], row["reference"]): row for row in rows if "needs" in row}.values():
+        reference = read_reference(row["question"], row["reference"])
+        candidates = candidates_of(reference)
+        for statement, signals in zip(candidates, importance_signals(reference, candidates), strict=True):
+            yield Example(signals, bool(_needs_in(statement, row)), min(1.0, 8 / len(candidates)))
 
 
-@dataclass
-class Example:
-    row: Row
-    facts: list[Fact]
-    suspicions: list[tuple[str, Signals]]
-    evades: bool
-
-
-def examples_of(row: Row) -> Iterator[Example]:
-    """None for a reply in which no model has a say."""
-    (answer,) = answers_of(row)
-    case, assessment = best_reading(case_of(row), answer)
-    if assessment.signals.get("as_request") or assessment.signals["quotation"] or not assessment.facts:
-        return
-    reference = reference_of(case.question, case.expected, case.criteria)
-    measurement = measure(reference, answer)
-    is_void = not assessment.kind.answers or not measurement.shares_anything
-    placements = {placement.statement: placement for placement in measurement.alignment.placements}
-    candidates = candidates_of(reference)
-    facts = []
-    for statement, importance in zip(candidates, importance_signals(reference, candidates), strict=True):
-        credit = measurement.credit_signals(placements[statement])
-        facts.append(Fact(importance, credit, ruled_credit(credit, is_void), statement.is_branch))
-    suspicions = [] if assessment.kind.evades else [(s.kind, s.signals) for s in measurement.suspicions()]
-    yield Example(row, facts, suspicions, assessment.kind.evades)
-
-
-def derived_rows(rows: Sequence[Row]) -> Iterator[Row]:
-    """Cases that writers of test replies leave out as too plain, and that real bots produce all day."""
-    chance = random.Random(0)
-    groups = defaultdict(list)
+def importance_examples_by_replies(rows: Sequence[Row]) -> Iterator[Example]:
+    """Where no needs are marked: what a right but concise reply keeps is needed, and what it drops is not."""
     for row in rows:
-        groups[row["group"]].append(row)
-    for members in groups.values():
-        first = members[0]
-        right = [
-            row["answer"] for row in members if row["verdict"] == "PASS" and row["kind"] != "asks_details"
-        ]
-        strangers = [
-            r
-            for r in rows
-            if r["lang"] == first["lang"] and r["group"] != first["group"] and r["verdict"] == "PASS"
-        ]
-        replies = [("other_entry", "FAIL", chance.choice(strangers)["answer"])]
-        replies.append(("repeats_question", "FAIL", first["question"].rstrip("?") + "."))
-        if right:
-            replies.append(
-                ("padded", "PASS", f"{chance.choice(right)}\n{chance.choice(strangers)['answer']}")
+        if row.get("kind") == "concise":
+            reference = read_reference(row["question"], row["reference"])
+            placements = {
+                p.statement: p for p in Alignment(reference, read_passage(row["answer"])).placements
+            }
+            candidates = candidates_of(reference)
+            for statement, signals in zip(candidates, importance_signals(reference, candidates), strict=True):
+                kept = share_found(placements[statement], statement.own)
+                yield Example(signals, min(1.0, max(0.0, 3.5 * kept - 0.25)), BY_REPLY)
+
+
+def reading_examples(row: Row, sources: Sources, is_swapped: bool = False) -> Iterator[tuple[str, Example]]:
+    """For the credit of a fact and for each kind of suspicion, with that model's name."""
+    case, answer = case_of(row), parts_of(row["answer"]).answer
+    reference = reference_of(case.question, case.expected, case.criteria)
+    measurement = measure(reference, answer, sources, sources.specifics.of(answer, case))
+    for placement in () if is_swapped else measurement.alignment.placements:
+        if (stated := _is_stated(placement, measurement, row)) is not None:
+            yield (
+                "credit",
+                Example(
+                    measurement.credit_signals(placement),
+                    stated,
+                    0.5 if row.get("kind") in NON_ANSWERS else 1.0,
+                ),
             )
-        replies += (
-            ("omits_branch", "PARTIAL", cut)
-            for answer in right[:2]
-            if (cut := _without_a_fact(first, answer, chance))
-        )
-        facts = [keyword.fact for keyword in case_of(first).criteria.keywords if keyword.weight >= 0.5]
-        replies.append(("excerpt", "PASS", ". ".join(facts) + "."))
-        weighty = [keyword.fact for keyword in case_of(first).criteria.keywords if keyword.weight >= 0.9]
-        if len(weighty) > 1:
-            dropped = chance.choice(weighty)
-            replies.append(("omits_branch", "PARTIAL", ". ".join(f for f in facts if f != dropped) + "."))
-        for kind, verdict, edit in EDITS:
-            edits = [(fact, edited) for fact in facts if (edited := edit(fact)) != fact]
-            if edits:
-                replies.append((kind, verdict, (". ".join(facts) + ".").replace(*chance.choice(edits), 1)))
-        for kind, verdict, answer in replies:
-            yield {**first, "kind": kind, "verdict": verdict, "answer": answer, "derived": True}
+    if "verdict" not in row or row["kind"] in NON_ANSWERS:
+        return
+    suspicions = measurement.suspicions()
+    if row["kind"] in WRONG_FACTS:  # no span is marked
+        suspects = [(s.kind, s.signals) for s in suspicions if s.kind != "invention"]
+        yield from [(UNMARKED, Example({}, 1, suspects=suspects))] if suspects else ()
+        return
+    faults = _faults(row, answer)
+    for suspicion in suspicions:
+        is_true = _is_true(suspicion, faults, row)
+        if is_true or (is_true is not None and not is_swapped):  # its other sentences were counted already
+            yield suspicion.kind, Example(suspicion.signals, is_true, SWAPPED if is_swapped else 1.0)
 
 
-def _without_a_fact(row: Row, answer: str, chance: random.Random) -> str:
-    facts = [check for check in best_reading(case_of(row), answer)[1].facts if check.weight >= 0.5]
-    quotes = [check.reply_quote for check in facts]
-    clear = [
-        c.reply_quote
-        for c in facts
-        if c.weight >= 0.8 and c.signals["affinity"] > 0.3 and quotes.count(c.reply_quote) == 1
+def completeness_examples(row: Row, assessment: Assessment) -> Iterator[tuple[str, Example]]:
+    """For the models of whether a reply leaves out a need, and of whether it is beside the point."""
+    for name, kinds, weight in (("omission", OMISSIONS, OMITTED), ("astray", NON_ANSWERS, 1.0)):
+        is_lacking = row["kind"] in kinds
+        if assessment.facts and not assessment.kind.evades and (is_lacking or row["verdict"] == "PASS"):
+            yield name, Example(omission_signals(assessment), is_lacking, weight if is_lacking else 1.0)
+
+
+def likeliest_suspects(unmarked: Sequence[Example]) -> Iterator[tuple[str, Example]]:
+    """Each wrong reply's blame, shared among its suspicions by their odds under the present weights."""
+    for example in unmarked:
+        chances = [probability(kind, signals) for kind, signals in example.suspects]
+        odds = [chance / (1.001 - chance) for chance in chances]
+        for (kind, signals), own in zip(example.suspects, odds, strict=True):
+            yield kind, Example(signals, True, BLAME * own / (sum(odds) + 0.1))
+
+
+def _needs_in(statement: Statement, row: Row) -> list[int]:
+    start, end = statement.clause.start, statement.clause.end
+    return [
+        index
+        for index, (first, last) in enumerate(row["needs"])
+        if min(end, last) - max(start, first) >= 0.4 * min(end - start, last - first)
     ]
-    return answer.replace(chance.choice(clear), "", 1) if clear and len(facts) > 1 else ""
 
 
-def _with_other_value(fact: str) -> str:
-    value = next((v for v in find_values(fold(fact)) if fact[v.start] in "123456789"), None)
-    return (
-        f"{fact[: value.start]}{int(fact[value.start]) % 9 + 1}{fact[value.start + 1 :]}" if value else fact
-    )
+def _is_stated(placement: Placement, measurement: Measurement, row: Row) -> float | None:
+    """None where the row's labels do not tell."""
+    statement = placement.statement
+    if "model_score" in row:
+        return row["model_score"] if statement.weight and len(measurement.facts) == 1 else None
+    if row["kind"] in NON_ANSWERS:
+        return False if statement.weight else None
+    if "needs" in row:
+        needs, stated = _needs_in(statement, row), {state["need"] for state in row["states"]}
+        is_told = needs and statement.need and (row["verdict"] == "PASS" or row["kind"] == "omission")
+        return stated.issuperset(needs) if is_told else None
+    if row["kind"] in ("paraphrase", "respelled"):
+        return True if statement.weight >= 0.8 else None
+    if row["kind"] == "omits_branch" and statement.weight:
+        weakest = min(measurement.facts, key=lambda fact: measurement.credit_signals(fact)["own_cover"])
+        return False if placement is weakest else None
+    return None
 
 
-def _flipped(fact: str) -> str:
-    for pair in OPPOSITES:
-        for said, opposite in (pair, pair[::-1]) if pair[1].strip() else (pair,):
-            if said in fact:
-                return fact.replace(said, opposite, 1)
-    return fact
+def _faults(row: Row, answer: str) -> set[int]:
+    """The positions of the row's faults in its answer part."""
+    wrong = {place for fault in row.get("faults", ()) for place in range(*fault["span"])}
+    if not wrong or row["answer"].startswith(answer):
+        return wrong
+    blocks = SequenceMatcher(None, row["answer"], answer, autojunk=False).get_matching_blocks()
+    return {kept + step for given, kept, size in blocks for step in range(size) if given + step in wrong}
 
 
-def _without_an_item(fact: str) -> str:
-    return re.sub(r", [^,\d]{2,16}(?=, | and | и )", "", fact, count=1)
-
-
-EDITS = (
-    ("wrong_value", "FAIL", _with_other_value),
-    ("flipped", "FAIL", _flipped),
-    ("omits_branch", "PARTIAL", _without_an_item),
-)
+def _is_true(suspicion: Suspicion, faults: set[int], row: Row) -> bool | None:
+    """None where the row's labels do not tell."""
+    if row["verdict"] != "FAIL":
+        return False
+    is_meant = row["kind"] in FINDS[suspicion.kind]
+    first, last = (suspicion.given[0], suspicion.given[-1]) if suspicion.given else [suspicion.clause] * 2
+    if faults.isdisjoint(range(first.start, last.end)):
+        return None if suspicion.kind in ("stance", "swap") else False
+    return True if is_meant else None

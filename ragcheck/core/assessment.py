@@ -41,7 +41,7 @@ class FactCheck:
     credit: float  # from 0 to 1
     reply_quote: str = ""  # the part of the reply that is nearest to the fact
     signals: Mapping[str, float] = field(default_factory=dict)  # the grader's own notes
-    lacking: str = ""  # the fact's most telling word that the reply has nothing for
+    lacking: str = ""  # the words of the fact that the reply lacks, if the grader knows them
 
     @property
     def label(self) -> str:
@@ -56,9 +56,10 @@ class FactCheck:
 class CriterionCheck:
     """How far the reply meets one keyword or condition."""
 
-    criterion: Keyword | Condition
+    criterion: Keyword | Condition  # with the weight that it counts for
     credit: float  # from 0 to 1; 0 or 1 for a plain criterion
-    evidence: Evidence  # found or missed
+    evidence: Evidence  # found, missed or contradicted
+    also_missed: tuple[Evidence, ...] = ()  # where the reply lacks several items of the fact's list
 
 
 @dataclass(frozen=True, slots=True)
@@ -120,7 +121,9 @@ class Assessment:
     @property
     def share_stated(self) -> float:
         """`coverage`, lowered where an essential fact is missing."""
-        return min(self.coverage, _ceiling([(check.weight, check.credit) for check in self.facts]))
+        return min(
+            self.coverage, _ceiling([(check.weight, check.credit) for check in self.facts if check.weight])
+        )
 
     def ceiling(self, criteria: Sequence[Keyword | Condition]) -> float:
         """The most that these criteria can score: one essential fact missing is no pass."""

@@ -1,7 +1,7 @@
 """Tells a channel's notice, such as "closed for the day", from an answer."""
 
 from ragcheck.core.model import Case
-from ragcheck.facts.rules.assess import fact_of
+from ragcheck.facts.rules.criteria import fact_of
 from ragcheck.facts.rules.reply_kind import is_service_notice
 from ragcheck.facts.rules.right_answers import best_reading
 from ragcheck.text.normal import nfc

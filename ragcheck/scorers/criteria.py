@@ -44,7 +44,7 @@ def _share_met(
         return None
     earned = math.fsum(check.criterion.weight / heaviest * check.credit for check in checks)
     share = earned / math.fsum(criterion.weight / heaviest for criterion in criteria)
-    evidence = tuple(check.evidence for check in checks)
+    evidence = tuple(item for check in checks for item in (check.evidence, *check.also_missed))
     missed = [item.label for item in evidence if item.status == "missed"]
     reason = message(reason_key, found=sum(item.status == "found" for item in evidence), n=len(checks))
     if missed:

@@ -121,10 +121,13 @@ def _lines(folded: str) -> Iterator[Span]:
 
 def _run_in_breaks(line: str) -> list[int]:
     steps: list[int] = []
+    last = 0
     for step in _RUN_IN_STEP.finditer(line):
-        if int(step[1]) == len(steps) + 1 and not line.endswith(("step ", "шаг "), 0, step.start()):
+        follows = int(step[1]) == last + 1 or int(step[1]) == last == 1  # "1. Title 1) First 2) Second"
+        if follows and not line.endswith(("step ", "шаг "), 0, step.start()):
             steps.append(step.start() - line.endswith("(", 0, step.start()))
-    return sorted([*(found.start() for found in _RUN_IN.finditer(line)), *(steps if len(steps) > 1 else ())])
+            last = int(step[1])
+    return sorted([*(found.start() for found in _RUN_IN.finditer(line)), *(steps if last > 1 else ())])
 
 
 def _form(line: str, marker: re.Match[str], sequel: str) -> str:

@@ -7,7 +7,9 @@ from hypothesis import strategies as st
 from ragcheck import Condition, Criteria, InputError, Keyword
 from ragcheck.cases.criteria import write_criteria
 from ragcheck.cases.file import case_from_json
+from ragcheck.facts.rules.criteria import fact_of
 from ragcheck.facts.rules.generate import generate_criteria
+from ragcheck.text.normal import nfc
 
 CANCELLING = """안녕하세요, 바람렌터카입니다.
 ■ 취소 수수료
@@ -91,6 +93,54 @@ def test_the_questions_own_words_are_no_keywords():
 def test_a_hint_keeps_an_aside():
     criteria = generate_criteria("취소 수수료가 얼마인가요?", CANCELLING, hints=["문자", "수수료"])
     assert [keyword.term for keyword in criteria.keywords] == ["무료", "20%", "문자"]
+
+
+def terms(question, expected):
+    return [keyword.term for keyword in generate_criteria(question, expected).keywords]
+
+
+def test_step_numbers_and_titles_are_no_criteria():
+    steps = (
+        "쿠폰은 앱에서 등록할 수 있습니다.     1. 앱에서 등록하기1) [쿠폰함] 버튼을 눌러 주세요."
+        "2) 쿠폰 번호를 입력해 주세요.3) 등록이 완료됩니다."
+    )
+    facts = [keyword.fact for keyword in generate_criteria("쿠폰은 어떻게 등록하나요?", steps).keywords]
+    assert "[쿠폰함] 버튼을 눌러 주세요" in facts
+    assert not any("등록하기" in fact or ")" in fact for fact in facts)
+    path = "영수증 메뉴로 이동하기\n① 내 정보 ② 결제내역 ③ 나의 영수증"
+    assert terms("영수증은 어디서 보나요?", path) == ["내 정보", "결제내역", "나의 영수증"]
+
+
+def test_headings_and_links_are_no_criteria():
+    answer = "▶ M-STOCK\n비밀번호는 지점에서만 초기화할 수 있습니다.\n"
+    answer += "https://example.com/reset\n지점 찾기 바로가기"
+    (keyword,) = generate_criteria("비밀번호를 잊었어요.", answer).keywords
+    assert keyword.fact == "비밀번호는 지점에서만 초기화할 수 있습니다"
+
+
+def test_an_exception_is_kept_and_named_with_its_denial():
+    answer = "네, 타사 안경테도 렌즈 가공이 가능합니다. 다만 무테는 파손 위험이 있어 접수하지 않습니다."
+    assert terms("다른 데서 산 테에 렌즈만 넣을 수 있나요?", answer)[-1].endswith("접수하지 않습니다")
+
+
+def test_a_narrow_question_needs_only_its_row():
+    plans = "- Basic plan: $10 a month\n- Team plan: $25 a month\n- Campus plan: $40 a month"
+    assert terms("What do the plans cost?", plans) == ["$10", "$25", "$40"]
+    assert terms("How much is the Team plan?", plans) == ["$25"]
+
+
+def test_a_long_answer_gets_few_criteria():
+    things = ("cable", "router", "modem", "socket", "adapter", "antenna", "filter", "splitter", "battery")
+    answer = " ".join(f"Unplug the {thing} and wipe it with a dry cloth." for thing in things)
+    assert 1 <= len(terms("The line is dead. What can I do?", answer)) <= 4
+
+
+@given(st.text("환불은 7일,.|:-\n※()[]①무료않다 free no $5 and if и не 1) 2) ", max_size=90).map(nfc))
+def test_generated_facts_quote_the_answer_and_hold_their_terms(expected):
+    for criterion in generate_criteria("환불 되나요?", expected).every:
+        assert criterion.fact in expected
+        assert criterion.if_needed == bool(criterion.fact)
+        assert fact_of(criterion) == criterion.fact
 
 
 def test_an_empty_answer_has_no_criteria():

@@ -1,12 +1,14 @@
 """Finds, for each word and value of a reference, what stands for it in a reply."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from ragcheck.facts.rules.reference import Reference
 from ragcheck.facts.rules.reply_kind import Act, act_of_text, acts_of
+from ragcheck.facts.rules.sources import NO_SOURCES, Sources, Support
 from ragcheck.facts.rules.statement import Statement
+from ragcheck.facts.specifics import Specific
 from ragcheck.text.meaning import contrasts_of, pieces_of, related
 from ragcheck.text.normal import squeeze
 from ragcheck.text.passage import Clause, Passage
@@ -16,6 +18,9 @@ from ragcheck.text.values import VAGUE, Value
 CLOSE = 0.78  # the same stem, a listed synonym or a compound; below this, only related
 SAME_FIGURE = 0.77  # "Gate 4" for "4번": likely the same, yet it may count something else
 _MOST_PLACES = 24  # of one stem: keeps the work linear in the length of a repetitive reply
+_SHORT_CLAUSE = 4  # content words
+_BEYOND = 0.5  # telling words that the reference lacks
+_LEAST_SHARED = 1.2  # with another document, for that to be more than chance
 
 
 @dataclass(slots=True)
@@ -43,8 +48,16 @@ class Placement:
 class Alignment:
     """A reply laid beside a reference, word by word."""
 
-    def __init__(self, reference: Reference, reply: Passage) -> None:
+    def __init__(
+        self,
+        reference: Reference,
+        reply: Passage,
+        sources: Sources = NO_SOURCES,
+        specifics: Sequence[Specific] = (),
+    ) -> None:
         self.reference = reference
+        self.sources = sources
+        self._derived = {place for s in specifics if s.found == "derived" for place in range(s.start, s.end)}
         self.reply = reply
         self.acts = [
             Act.ECHOES
@@ -57,13 +70,24 @@ class Alignment:
         self._places: defaultdict[str, list[Token]] = defaultdict(list)
         self._by_piece: defaultdict[str, list[str]] = defaultdict(list)
         self._by_amount: defaultdict[float | str | None, list[str]] = defaultdict(list)
-        self._index(reply.tokens)
+        # A refusal that repeats the question has said nothing with those words.
+        asked = reference.question.synonyms
+        self._index(
+            t for t in reply.tokens if self.clause_acts[t.clause] is not Act.DECLINES or t.stem not in asked
+        )
         self._matches: dict[str, Match] = {}
         self.explained: dict[str, float] = {}  # the reply's stems that stand for one of the reference's
         self.meanings: dict[str, list[tuple[str, float]]] = {}  # and for which ones, if closely
         self.placements = [self._place(statement) for statement in reference.statements]
         for token in (*reference.passage.tokens, *reference.question.passage.tokens):
             self.match(token)
+        self.nearest: dict[int, Placement] = {}  # by the reply's clause: the statement that it holds most of
+        self.claimed: dict[int, float] = {}  # and how much
+        for placement in self.placements:
+            for clause, affinity in placement.affinity.items():
+                if affinity > self.claimed.get(clause, 0.0):
+                    self.nearest[clause], self.claimed[clause] = placement, affinity
+        self._supports: dict[int, Support | None] = {}
 
     def match(self, token: Token) -> Match:
         match = self._matches.get(token.stem)
@@ -88,6 +112,45 @@ class Alignment:
     def is_foreign(self, token: Token) -> bool:
         """Whether nothing in the reference or the question accounts for this token of the reply."""
         return self.explained.get(token.stem, 0.0) < CLOSE
+
+    def is_known_elsewhere(self, token: Token) -> bool:
+        """Whether another document has this token of the reply, among the words of its sentence."""
+        support = self.support_of(token.clause)
+        return support is not None and token.stem in support.stems
+
+    def follows(self, token: Token) -> bool:
+        """Whether this value of the reply can be worked out from the reference and the question."""
+        return token.value is not None and token.end - 1 in self._derived
+
+    def is_unaccounted(self, token: Token) -> bool:
+        return self.is_foreign(token) and not self.is_known_elsewhere(token) and not self.follows(token)
+
+    def support_of(self, clause: int) -> Support | None:
+        """Where else the clause may come from, if it goes beyond the reference."""
+        if clause not in self._supports:
+            tokens = self.reply.clauses[clause].tokens
+            new = {token.stem: token.weight for token in tokens if self.is_foreign(token)}
+            if len(tokens) < _SHORT_CLAUSE:  # such as a label's outcome: the words before it name its subject
+                tokens = (
+                    [*self.reply.clauses[clause - 1].tokens[-_SHORT_CLAUSE:], *tokens] if clause else tokens
+                )
+            weights = {token.stem: token.weight / 2 for token in tokens} | new
+            is_beyond = sum(new.values()) >= _BEYOND and self.asserts(clause)
+            support = self.sources.support(weights, self.reference.text) if is_beyond else None
+            held = sum(weight for stem, weight in weights.items() if support and stem in support.stems)
+            self._supports[clause] = (
+                support if held >= max(_LEAST_SHARED, sum(weights.values()) / 4) else None
+            )
+        return self._supports[clause]
+
+    def backing(self, clause: int) -> float:
+        """The share of the clause that another document has in one place."""
+        support, tokens = self.support_of(clause), self.reply.clauses[clause].tokens
+        held = sum(token.weight for token in tokens if token.stem in support.stems) if support else 0.0
+        return held / (sum(token.weight for token in tokens) + 0.5)
+
+    def states(self, clause: int) -> bool:
+        return self.clause_acts[clause] is Act.STATES
 
     def asserts(self, clause: int) -> bool:
         """Whether this clause of the reply can state a fact, rightly or wrongly."""
@@ -122,8 +185,7 @@ class Alignment:
     def _like_words(self, stem: str) -> dict[str, float]:
         likenesses = related(stem)
         found = {other: likenesses[other] for other in likenesses.keys() & self._places.keys()}
-        pieces = pieces_of(stem)
-        for piece in pieces:
+        for piece in pieces_of(stem):
             for other in self._by_piece.get(piece, ())[:_MOST_PLACES]:
                 if other != stem and other not in contrasts_of(stem):
                     found[other] = max(found.get(other, 0.0), _overlap(stem, other))

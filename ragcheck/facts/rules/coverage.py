@@ -1,17 +1,20 @@
-"""The signals of how much of a statement a reply states."""
+"""The signals of how much of a statement, and of the whole reference, a reply states."""
 
 import re
 from collections.abc import Sequence
 
-from ragcheck.facts.rules.alignment import CLOSE, Alignment, Placement
+from ragcheck.facts.differences import lacking_words
+from ragcheck.facts.rules import cues
+from ragcheck.facts.rules.alignment import Alignment, Placement
+from ragcheck.facts.rules.conflicts.polarity import is_converse
 from ragcheck.facts.rules.learned import Signals, saturating
-from ragcheck.facts.rules.reply_kind import Act
 from ragcheck.text.lexicon import pattern
-from ragcheck.text.tokens import FREE
+from ragcheck.text.tokens import FREE, Token
 from ragcheck.text.values import VAGUE
 
 _TINY = 1e-9
-_ITEM_BREAK = re.compile(r"[,·/]|[와과] | (?:and|or|и|или|및|또는) ")
+_ITEM_BREAK = re.compile(r"[,·/] ?\D|[와과] | (?:and|or|и|или|및|또는) ")
+_MOST_LACKING = 0.6  # of a list: with more, the reply does not set out to give it
 
 
 def share_found(placement: Placement, weights: Sequence[float]) -> float:
@@ -22,171 +25,116 @@ def share_found(placement: Placement, weights: Sequence[float]) -> float:
 def reply_signals(alignment: Alignment, facts: Sequence[Placement]) -> Signals:
     """Of the reply as a whole. Other words leave content unexplained; an omission leaves none."""
     reference, reply = alignment.reference, alignment.reply
-    stated = [token for token in reply.tokens if alignment.clause_acts[token.clause] is Act.STATES]
-    mass = sum(token.weight for token in stated)
+    stated = [token for token in reply.tokens if alignment.states(token.clause)]
+    mass = sum(token.weight for token in stated) + _TINY
     unexplained = sum(t.weight * (1 - alignment.explained.get(t.stem, 0.0)) for t in stated)
+    foreign = [token for token in stated if alignment.is_foreign(token)]
+    borrowed = sum(token.weight for token in foreign if alignment.is_known_elsewhere(token))
+    echoed = sum(token.weight for token in stated if token.stem in reference.question.synonyms)
     wanted = sum(p.statement.weight * sum(p.statement.news) for p in facts) + _TINY
     found = sum(p.statement.weight * sum(p.statement.news) * share_found(p, p.statement.news) for p in facts)
+    covers = [(p.statement.need**2, share_found(p, p.statement.news)) for p in alignment.placements]
     asked = reference.question.passage.tokens
     on_topic = sum(token.weight * alignment.match(token).likeness for token in asked)
-    topical = on_topic / (sum(token.weight for token in asked) + _TINY)
-    strange = sum(
-        bool(token.value and not token.value.is_idle) and token.stem != FREE and alignment.is_foreign(token)
-        for token in stated
-    )
-    values = [
-        (p.statement.weight, match.likeness)
-        for p in facts
-        for token, news, match in zip(p.statement.tokens, p.statement.news, p.matches, strict=True)
-        if token.value and news > 1
-    ]
-    values_found = sum(weight * likeness for weight, likeness in values) / (sum(w for w, _ in values) + 0.2)
-    statements = [placement.statement for placement in facts]
-    is_lengthy = max(_ramp(len(reply.tokens), 24, 40), _ramp(len(reference.passage.tokens), 28, 45))
-    # A support answer speaks to the customer, of prices and deadlines; an encyclopedia's does neither.
-    passage = reference.passage
-    with_units = sum(bool(token.value and token.value.dimension not in VAGUE) for token in passage.tokens)
-    addresses = pattern("addressing", passage.languages).search(passage.folded) is not None
-    unpriced = max(0.0, 1 - 12 * with_units / (len(passage.tokens) + 1))
-    personal = pattern("personal", passage.languages)
-    is_personal = (
-        addresses or personal.search(passage.folded) or personal.search(reference.question.passage.folded)
-    )
-    impersonal = (not is_personal) * unpriced
-    lengthy_prose = 0.4 * is_lengthy * unpriced if addresses else min(1.0, 2 * is_lengthy * unpriced)
+    new_mass = sum(token.weight for token in foreign)
     return {
         "overall": found / wanted,
         "nothing_found": max(0.0, 1 - 4 * found / wanted),
-        "says_only": float(pattern("only", reply.languages).search(reply.folded) is not None),
-        "stray": max(0.0, 1 - 4 * found / wanted) * unexplained / (mass + _TINY),
-        "no_news_anywhere": float(
-            not any(
-                m.likeness >= CLOSE
-                for p in facts
-                for m, n in zip(p.matches, p.statement.news, strict=True)
-                if n >= 0.2
-            )
-        ),
-        "unexplained": unexplained / (mass + _TINY),
+        "stray": max(0.0, 1 - 4 * found / wanted) * unexplained / mass,
+        "needed_cover": sum(need * cover for need, cover in covers) / (sum(n for n, _ in covers) + _TINY),
+        "best_cover": max((cover for need, cover in covers if need), default=0.0),
+        "answer_mass": saturating(max(0.0, mass - new_mass - echoed), 5),
+        "borrowed": borrowed / mass,
+        "unaccounted": (new_mass - borrowed) / (mass + 1),
+        "unexplained": unexplained / mass,
         "other_words": saturating(unexplained),
-        "room": saturating(unexplained / (wanted - found + 0.5)),
-        "reply_length": saturating(mass / (wanted + 1)),
-        "on_topic": topical,
-        "astray": (1 - topical) * (1 - found / wanted) * saturating(unexplained, 3),
-        "strange_values": saturating(strange) * (1 - values_found),
-        "values_overall": values_found,
-        "long": saturating(max(0, len(reference.passage.tokens) - 45), 40),
-        "impersonal": impersonal,
-        "essay": max(impersonal * _ramp(len(passage.tokens), 12, 24), lengthy_prose),
-        "one_sentence": float(
-            len(reference.passage.sentences) == 1 and not any(s.condition for s in statements)
-        ),
-        "single_fact": float(len(facts) == 1),
+        "reply_size": saturating(mass, 15),
+        # With no question, nothing can be off its topic.
+        "on_topic": on_topic / sum(token.weight for token in asked) if asked else found / wanted,
+        "strange_values": saturating(sum(bool(t.value and t.stem != FREE) for t in foreign)),
+        "long": saturating(max(0, len(reference.passage.tokens) - 20), 40),
         "brief": 1 - saturating(len(reference.passage.tokens), 4),
+        "narrow": 1
+        - sum(need for need, _ in covers) / (max(covers, default=(0, 0))[0] * len(covers) + _TINY),
+        "miscounts": float(any(_is_count(token) for token in foreign)),
+        "closed": float(reference.question.is_closed),
+        "figure_asked": float(any(token.value for token in asked)),
+        "says_only": float(pattern("only", reply.languages).search(reply.folded) is not None),
     }
 
 
-def fact_signals(alignment: Alignment, placement: Placement, claimed: dict[int, float]) -> Signals:
-    """`claimed`: for each clause of the reply, the most affinity that any statement has with it."""
-    statement, matches = placement.statement, placement.matches
+def fact_signals(alignment: Alignment, placement: Placement) -> Signals:
+    statement, matches, best = placement.statement, placement.matches, placement.best
     tokens, news = statement.tokens, statement.news
     total = sum(news) + _TINY
-    near = _neighbourhood(alignment, placement.best)
-    close = local = 0.0
-    words, labels, outcomes, values = _Tally(), _Tally(), _Tally(), _Tally()
-    phrases: dict[int, _Tally] = {}
-    gap = missing_results = 0.0
-    for token, weight, own, match in zip(tokens, news, statement.own, matches, strict=True):
-        likeness = match.likeness
-        close += weight * (likeness >= CLOSE)
-        local += weight * max((match.by_clause.get(clause, 0.0) for clause in near), default=0.0)
-        (values if token.value else words).add(own if token.value else weight, likeness)
-        (labels if token.phrase.conditional else outcomes).add(own, likeness)
-        phrases.setdefault(id(token.phrase), _Tally()).add(weight, likeness)
-        if token.value and not likeness and weight > 1:
-            missing_results += not (token.phrase.conditional and token.value.bound)
-        elif not token.value:
-            gap = max(gap, own * (1 - likeness))
-    cover, own_cover = share_found(placement, news), share_found(placement, statement.own)
-    copied = sum(t.weight for t, m in zip(tokens, matches, strict=True) if m.likeness == 1) / (
-        sum(token.weight for token in tokens) + _TINY
+    near = _neighbourhood(alignment, best)
+    local = sum(
+        weight * max((match.by_clause.get(clause, 0.0) for clause in near), default=0.0)
+        for weight, match in zip(news, matches, strict=True)
     )
-    has_values = values.total > 0.9
-    affinity = placement.affinity[placement.best] if placement.best is not None else 0.0
+    values = [(t, weight, m.likeness) for t, weight, m in zip(tokens, news, matches, strict=True) if t.value]
+    telling = [likeness for _, weight, likeness in values if weight > 1]
+    values_missing = 1 - sum(telling) / len(telling) if telling else 0.0
+    results = [  # a limit in a condition, as in "over 20 kg", may go without saying
+        weight
+        for token, weight, likeness in values
+        if weight > 1
+        and not likeness
+        and not (token.phrase.conditional and token.value and token.value.bound)
+    ]
+    cover, own_cover = share_found(placement, news), share_found(placement, statement.own)
+    affinity = placement.affinity[best] if best is not None else 0.0
+    converse = best is not None and is_converse(alignment, placement, best)
+    is_denial = statement.clause.negative and not converse
+    denies = any(
+        clause.negative or any(t.denied for t in clause.tokens) for clause in alignment.reply.clauses[:80]
+    )
     return {
+        "need": statement.need,
         "cover": cover,
-        "some_cover": min(1.0, 3 * cover),
-        "close_cover": close / total,
         "local_cover": local / total,
         "own_cover": own_cover,
         "some_own_cover": min(1.0, 3 * own_cover),
         "found_mass": saturating(cover * total, 1.5),
         "missing_mass": saturating((1 - cover) * total, 2),
         "little_news": 1 - saturating(total, 0.5),
-        "word_gap": gap,
-        "gap_in_copy": gap * copied,
-        "item_missing": _item_missing(placement),
-        "branch": float(statement.is_branch),
-        "own_missing": saturating((1 - own_cover) * sum(statement.own)),
-        "no_news": float(
-            all(m.likeness < 0.5 for m, n in zip(matches, news, strict=True) if n >= 0.2) and total > 1
-        ),
-        "no_cover": max(0.0, 1 - 8 * own_cover),
-        "branch_unnamed": float(labels.total > 0.3 and labels.missing > 0.8 and values.found < 0.5),
-        "words_missing": words.missing if has_values else 0.0,
-        "label_missing": labels.missing if labels.total > 0.3 else 0.0,
-        "outcome_missing": outcomes.missing if outcomes.total > 0.3 else 0.0,
-        "phrase_missing": max((p.missing for p in phrases.values() if p.total > 0.9), default=0.0),
-        "values_found": float(has_values and values.missing < 0.1),
-        "values_missing": values.missing if has_values else 0.0,
-        "result_missing": min(1.0, missing_results),
-        "free_missing": float(
-            any(t.stem == FREE and not m.likeness for t, m in zip(tokens, matches, strict=True))
-        ),
+        "list_cut": float(_is_list_cut(alignment, placement, near)),
+        "parallel": float(statement.is_parallel),
+        "values_found": float(bool(telling) and values_missing < 0.1),
+        "values_missing": values_missing,
+        "result_missing": float(bool(results)),
+        "results_lacked": sum(results) / total,
         "affinity": affinity,
-        "own_clause": float(placement.best is not None and affinity >= claimed[placement.best] - _TINY),
-        **_denial_signals(alignment, placement, near),
+        "own_clause": float(best is not None and affinity >= alignment.claimed[best] - _TINY),
+        "converse": float(converse),
+        "denial_echoed": float(is_denial and any(alignment.reply.clauses[index].negative for index in near)),
+        "denial_absent": float(is_denial and not denies),
     }
 
 
-def _ramp(count: int, low: int, high: int) -> float:
-    return min(1.0, max(0.0, (count - low) / (high - low)))
-
-
-class _Tally:
-    __slots__ = ("found", "total")
-
-    def __init__(self) -> None:
-        self.found = self.total = 0.0
-
-    def add(self, weight: float, likeness: float) -> None:
-        self.found += weight * likeness
-        self.total += weight
-
-    @property
-    def missing(self) -> float:
-        return 1 - self.found / self.total if self.total else 0.0
-
-
-def _item_missing(placement: Placement) -> float:
+def _is_list_cut(alignment: Alignment, placement: Placement, near: Sequence[int]) -> bool:
     """Of "a licence, a card and the booking", the reply names some items outright and one not at all."""
-    statement = placement.statement
-    text = statement.passage.folded
-    items = [-1.0]  # the best likeness in each; -1 for one that adds nothing
-    previous = None
-    for token, news, match in zip(statement.tokens, statement.news, placement.matches, strict=True):
-        if (
-            previous
-            and token.start > previous.start
-            and _ITEM_BREAK.search(text, previous.end - 1, token.start)
-        ):
-            items.append(-1.0)
-        if news >= 0.3:
-            items[-1] = max(items[-1], match.likeness)
-        previous = token
-    named = sum(likeness >= CLOSE for likeness in items)
-    absent = sum(0 <= likeness < 0.6 for likeness in items)
-    return named / (named + absent) if len(items) > 2 and absent else 0.0
+    statement, reply = placement.statement, alignment.reply
+    if not near or len(_ITEM_BREAK.findall(statement.text)) < 2 or not _names_no_more(alignment, near):
+        return False
+    lacking = lacking_words(statement.text, reply.text) if share_found(placement, statement.news) < 1 else []
+    return 0 < sum(map(len, lacking)) < _MOST_LACKING * len(statement.text)
+
+
+def _names_no_more(alignment: Alignment, clauses: Sequence[int]) -> bool:
+    """The reply counts its items, or has no word here for a missing one, nor for "and so on"."""
+    reply = alignment.reply
+    if any(_is_count(token) and alignment.is_foreign(token) for token in reply.tokens[:200]):
+        return True
+    return not any(
+        cues.says(cues.AND_SO_ON, reply, clause)
+        or any(alignment.is_foreign(token) and cues.is_thing(reply, token, 0.7) for token in clause.tokens)
+        for clause in map(reply.clauses.__getitem__, clauses)
+    )
+
+
+def _is_count(token: Token) -> bool:
+    return token.value is not None and token.value.dimension in VAGUE and token.value.amount in range(2, 10)
 
 
 def _neighbourhood(alignment: Alignment, best: int | None) -> list[int]:
@@ -195,17 +143,3 @@ def _neighbourhood(alignment: Alignment, best: int | None) -> list[int]:
     clauses = alignment.reply.clauses
     around = range(max(0, best - 2), min(len(clauses), best + 3))
     return [index for index in around if clauses[index].sentence is clauses[best].sentence]
-
-
-def _denial_signals(alignment: Alignment, placement: Placement, near: Sequence[int]) -> Signals:
-    if not placement.statement.clause.negative:
-        return {}
-    clauses = alignment.reply.clauses
-    anywhere = any(token.denied for token in alignment.reply.tokens[:400]) or any(
-        c.negative for c in clauses[:40]
-    )
-    return {
-        "denial_echoed": float(any(clauses[index].negative for index in near)),
-        "denial_elsewhere": float(anywhere),
-        "denial_absent": float(not anywhere),
-    }

@@ -1,56 +1,121 @@
 """Checks a question's keywords and conditions: by their facts, or else by their spellings."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from ragcheck.core.assessment import STATED, Assessment, CriterionCheck, FactCheck
 from ragcheck.core.criteria import Condition, Keyword
 from ragcheck.core.model import Case, Evidence
-from ragcheck.facts.rules.assess import fact_of
+from ragcheck.facts.differences import lacking_words
 from ragcheck.text.phrases import find_phrase
 
 _ENOUGH = 0.8  # about the mean credit that passes at the default weights
 
+_Criterion = Keyword | Condition
+
+
+def fact_of(criterion: _Criterion) -> str:
+    """The statement that a criterion is scored by; "" if it is scored by its spellings alone."""
+    if not criterion.spellings:
+        return criterion.fact or criterion.label
+    if not criterion.fact or any(spelling in criterion.fact for spelling in criterion.spellings[:1]):
+        return criterion.fact
+    # A term that is no longer in its fact was edited, and must then be found as it is written.
+    return criterion.fact if find_phrase(criterion.spellings[0], criterion.fact) else ""
+
 
 def with_criteria_checked(case: Case, reply: str, assessment: Assessment) -> Assessment:
+    """`assessment` with its `keywords` and `conditions`, from its `facts`.
+
+    A criterion earns the credit of the `FactCheck` of its fact; a plain one is looked for in `reply`.
+    One that is `if_needed` takes that check's weight too, and is left out where the weight is 0, unless
+    no criterion would then count.
+    """
     criteria = (assessment.graded_as or case).criteria
+    facts = {check.fact: check for check in assessment.facts}
+    keywords, conditions = _needed(criteria.keywords, facts), _needed(criteria.conditions, facts)
+    if not any(criterion.weight for criterion in (*keywords, *conditions)):
+        keywords, conditions = list(criteria.keywords), list(criteria.conditions)
+    shown = case.expected if assessment.graded_as is None else _common(case, assessment.graded_as)
+    disputed = {conflict.expected_quote for conflict in assessment.contradictions}
     return replace(
         assessment,
-        keywords=_check(criteria.keywords, case, reply, assessment),
-        conditions=_check(criteria.conditions, case, reply, assessment),
+        keywords=_check(keywords, facts, reply, shown, disputed),
+        conditions=_check(conditions, facts, reply, shown, disputed),
     )
 
 
+def _common(case: Case, graded_as: Case) -> str:
+    """Graded by another right answer, a fact may stand in no text that a report shows."""
+    return case.expected if graded_as.expected == case.expected else ""
+
+
+def _needed(criteria: Sequence[_Criterion], facts: Mapping[str, FactCheck]) -> list[_Criterion]:
+    needed = []
+    for criterion in criteria:
+        check = facts.get(fact_of(criterion)) if criterion.if_needed and criterion.weight else None
+        if check is None or check.weight == criterion.weight:
+            needed.append(criterion)
+        elif check.weight:
+            needed.append(replace(criterion, weight=check.weight))
+    return needed
+
+
 def _check(
-    criteria: Sequence[Keyword | Condition], case: Case, reply: str, assessment: Assessment
+    criteria: Sequence[_Criterion],
+    facts: Mapping[str, FactCheck],
+    reply: str,
+    expected: str,
+    disputed: set[str],
 ) -> tuple[CriterionCheck, ...]:
-    expected = (assessment.graded_as or case).expected
-    facts = {check.fact: check for check in assessment.facts}
     found_from = _found_from([facts[c.fact] for c in criteria if c.fact in facts])
     checks = []
     for criterion in criteria:
         if fact := facts.get(fact_of(criterion)):
             # A bare description is met or not, like any plain criterion.
             credit = fact.credit if criterion.fact else float(fact.credit >= 0.5)
-            quote, source = fact.reply_quote, fact.fact
+            evidence = _evidence(criterion, fact, reply, is_met=credit >= found_from)
+            if evidence[0].status == "missed" and fact.fact in disputed:  # said wrongly, not left out
+                evidence = [Evidence("contradicted", criterion.label, fact.fact)]
+            if fact.fact not in expected:
+                evidence = [replace(item, expected_quote="", expected_sentence="") for item in evidence]
         else:
-            quote = _first_found(criterion.spellings, reply)
-            credit, source = float(bool(quote)), _first_found(criterion.spellings, expected)
-        # Graded by another right answer, a fact may stand in no text that the report shows.
-        source = source if source in expected and source in case.expected else ""
-        if credit >= found_from:
-            evidence = Evidence("found", criterion.label, source, quote)
-        else:
-            evidence = Evidence("missed", _what_is_missing(criterion, fact, reply), source)
-        checks.append(CriterionCheck(criterion, credit, evidence))
+            quote, source = (_first_found(criterion.spellings, text) for text in (reply, expected))
+            credit = float(bool(quote))
+            evidence = [Evidence("found" if quote else "missed", criterion.label, source, quote)]
+        checks.append(CriterionCheck(criterion, credit, evidence[0], tuple(evidence[1:])))
     return tuple(checks)
 
 
-def _what_is_missing(criterion: Keyword | Condition, check: FactCheck | None, reply: str) -> str:
-    """A reply may hold a fact's term and lack another part of it, such as one item of a list."""
-    if isinstance(criterion, Keyword) and check and check.lacking and criterion.term in reply:
-        return check.lacking
-    return criterion.label
+def _evidence(criterion: _Criterion, check: FactCheck, reply: str, *, is_met: bool) -> list[Evidence]:
+    """A reply may state most of a fact and lack a figure, or one item of its list: that is named alone."""
+    fact = check.fact
+    term = _first_found(criterion.spellings[:1], fact)
+    said = _first_found(criterion.spellings, check.reply_quote)
+    lacking = [] if is_met and (said or not term) else _lacking(check, reply)
+    if is_met:
+        lacking = [words for words in lacking if words in term or term in words]
+    if lacking:
+        return [Evidence("missed", words, words, expected_sentence=fact) for words in lacking]
+    if not is_met:
+        # The term may be there, in a sentence that says something else.
+        is_there = isinstance(criterion, Keyword) and _first_found(criterion.spellings, reply)
+        return [Evidence("missed", check.label if is_there else criterion.label, fact)]
+    return [
+        Evidence(
+            "found",
+            criterion.label,
+            term or fact,
+            said or check.reply_quote,
+            fact if term and term != fact else "",
+            check.reply_quote if said and said != check.reply_quote else "",
+        )
+    ]
+
+
+def _lacking(check: FactCheck, reply: str) -> list[str]:
+    is_named = check.lacking and check.lacking in check.fact
+    return [check.lacking] if is_named else lacking_words(check.fact, reply)
 
 
 def _found_from(checks: Sequence[FactCheck]) -> float:
@@ -63,4 +128,4 @@ def _found_from(checks: Sequence[FactCheck]) -> float:
 
 
 def _first_found(spellings: Sequence[str], text: str) -> str:
-    return next(filter(None, (find_phrase(spelling, text) for spelling in spellings)), "")
+    return next(filter(None, (find_phrase(spelling, text) for spelling in spellings)), "") if text else ""

@@ -1,6 +1,6 @@
 """Generates a question's criteria from its expected answer, with no language model.
 
-Each fact that answers the question becomes one keyword. Each branch is a condition too.
+Each of the few facts that answer the question becomes one keyword. Each branch is a condition too.
 """
 
 from collections.abc import Sequence
@@ -10,7 +10,7 @@ from ragcheck.core.criteria import Condition, Criteria, Keyword
 from ragcheck.facts.rules.importance import branches_of, weigh
 from ragcheck.facts.rules.reference import read_reference
 from ragcheck.facts.rules.statement import Statement
-from ragcheck.facts.rules.terms import terms_of
+from ragcheck.facts.rules.terms import from_word, terms_of, tidied
 from ragcheck.text.normal import fold, nfc
 from ragcheck.text.variants import variants_of
 
@@ -39,19 +39,13 @@ def generate_criteria(question: str, expected: str, hints: Sequence[str] = ()) -
 
 def _condition(branch: Statement, language: str) -> Condition:
     assert branch.condition
-    description = branch.passage.text[slice(*branch.condition)]
+    description = tidied(from_word(branch, *branch.condition))
+    is_stump = " " not in description and not branch.clause.labelled  # such as "최소" or "after"
+    if is_stump or sum(map(str.isalnum, description)) < 2 or description.isdigit():
+        description = tidied(branch.text) or branch.text
     outcome = next(terms_of(branch, outcome_only=True), branch.text)
     phrases = (outcome, *variants_of(outcome, language))
-    return Condition(_balanced(description), phrases[:_MOST_CHECK_PHRASES], branch.text, branch.weight, True)
-
-
-def _balanced(text: str) -> str:
-    for opening, closing in ("()", "[]", "«»"):
-        if text.count(opening) > text.count(closing):
-            text += closing
-        elif text.count(opening) < text.count(closing):
-            text = opening + text
-    return text
+    return Condition(description, phrases[:_MOST_CHECK_PHRASES], branch.text, branch.weight, if_needed=True)
 
 
 def _hinted(fact: Statement, hints: Sequence[str]) -> list[str]:

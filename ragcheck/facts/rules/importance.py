@@ -1,36 +1,90 @@
-"""Tells the statements that answer the question from the asides around them."""
+"""Finds the few statements that answer the question, among the asides around them."""
 
+import math
 from collections import Counter
 from collections.abc import Sequence
+from itertools import pairwise
 
+from ragcheck.facts.rules import cues
 from ragcheck.facts.rules.learned import Signals, probability, saturating
-from ragcheck.facts.rules.reference import Reference
-from ragcheck.facts.rules.statement import Statement
+from ragcheck.facts.rules.reference import Question, Reference
+from ragcheck.facts.rules.statement import Statement, parallel_lists
 from ragcheck.text.layout import Sentence
 from ragcheck.text.lexicon import pattern
 
-ASIDE_BELOW = 0.15  # of the most important statement
-MOST_FACTS = 60
+MOST_FACTS = 4
 BRANCH_FROM = 0.5  # the least weight of a condition
+_FACT_FROM = 0.5  # of the chance of the likeliest statement
+_SIBLING_FROM = 0.6  # of the chance of the likeliest row, branch or item of its list
+_LEADING = 0.9  # the weight of a fact whose exception is needed too
+_EXCEPTION = 0.7
 _HINTED = 0.3
+
+
+def estimate_needs(reference: Reference) -> list[Statement]:
+    """Sets the chance that the question needs each statement. Returns those that could be facts."""
+    candidates = candidates_of(reference)
+    for statement, signals in zip(candidates, importance_signals(reference, candidates), strict=True):
+        statement.need = probability("importance", signals)
+    return candidates
 
 
 def weigh(reference: Reference, hints: Sequence[str] = ()) -> None:
     """Sets each statement's weight: 1 for the most important, 0 for an aside."""
-    candidates = candidates_of(reference)
-    chances = [probability("importance", signals) for signals in importance_signals(reference, candidates)]
-    ranked = sorted(chances, reverse=True)[:MOST_FACTS]
-    for statement, chance in zip(candidates, chances, strict=True):
-        weight = (chance / ranked[0] - ASIDE_BELOW) / (1 - ASIDE_BELOW)
-        if any(hint in statement.text.lower() for hint in hints):
-            weight = max(weight, _HINTED)
-        statement.weight = round(weight, 1) if weight > 0 and chance >= ranked[-1] else 0.0
+    candidates = estimate_needs(reference)
+    ranked = sorted(candidates, key=lambda statement: -statement.need)
+    top = ranked[0].need if ranked else 1.0
+    for statement in ranked[:MOST_FACTS]:
+        if statement.need >= _FACT_FROM * top:
+            statement.weight = round(statement.need / top, 1)
+    _weigh_exceptions(candidates)
+    for members in parallel_lists(candidates):
+        _weigh_alike(members, reference.question)
+    for hint in hints:
+        holders = [statement for statement in ranked if hint in statement.text.lower()]
+        if holders and not any(statement.weight for statement in holders):
+            holders[0].weight = _HINTED
+
+
+def _weigh_exceptions(candidates: Sequence[Statement]) -> None:
+    """A "but" or a denial that follows a fact limits it, and takes the place of a lesser fact."""
+    for fact, sequel in pairwise(candidates):
+        is_limit = sequel.clause.negative or cues.says(cues.EXCEPTION, sequel.passage, sequel.clause)
+        if fact.weight >= _LEADING and is_limit and not sequel.weight and not sequel.clause.sentence.note:
+            facts = [statement for statement in candidates if statement.weight]
+            least = min(facts, key=lambda statement: statement.weight)
+            if len(facts) == MOST_FACTS and least.weight >= _LEADING:
+                continue
+            least.weight *= len(facts) < MOST_FACTS
+            sequel.weight = _EXCEPTION
+
+
+def _weigh_alike(members: Sequence[Statement], question: Question) -> None:
+    """The rows, branches or items of a list are all needed, unless the question names some labels."""
+    labels = [_label_of(statement) & question.stems for statement in members]
+    picked = [bool(label - set.intersection(*labels)) for label in labels]
+    # In prose, what stands before the first branch is also the subject of them all.
+    is_set_apart = members[0].clause.labelled or members[0].clause.sentence.form != "prose"
+    is_narrow = any(picked[1:]) or (picked[0] and is_set_apart)
+    likeliest = max(members, key=lambda statement: statement.need)
+    weight, least = likeliest.weight, _SIBLING_FROM * likeliest.need
+    for statement, is_picked in zip(members, picked, strict=True) if weight else ():
+        if is_narrow:
+            statement.weight = weight * is_picked
+        elif statement.clause.sentence.form != "prose" or statement.need >= least:
+            statement.weight = weight
+
+
+def _label_of(statement: Statement) -> set[str]:
+    start, end = statement.condition or (0, 0)
+    return {token.stem for token in statement.tokens if start <= token.start < end and token.weight >= 0.3}
 
 
 def candidates_of(reference: Reference) -> list[Statement]:
-    """All but the courtesies; and these too, if the answer is nothing else."""
+    """All but courtesies, bare links and stray numbers; and these too, if the answer is nothing else."""
     meaningful = [s for s in reference.statements if s.tokens]
-    return [s for s in meaningful if not s.is_courtesy] or meaningful or reference.statements
+    worded = [s for s in meaningful if not s.is_courtesy and not s.is_bare]
+    return worded or [s for s in meaningful if not s.is_courtesy] or meaningful or reference.statements
 
 
 def branches_of(facts: Sequence[Statement]) -> list[Statement]:
@@ -41,77 +95,84 @@ def branches_of(facts: Sequence[Statement]) -> list[Statement]:
 
 
 def importance_signals(reference: Reference, candidates: list[Statement]) -> list[Signals]:
-    question, passage = reference.question, reference.passage
-    asked_mass = sum(token.weight for token in question.passage.tokens) or 1.0
-    dimensions = Counter(d for s in candidates for d in {t.value.dimension for t in s.tokens if t.value})
-    holders = Counter(stem for s in candidates for stem in {token.stem for token in s.tokens})
+    question = reference.question
     sentences = list({id(s.clause.sentence): s.clause.sentence for s in candidates}.values())
     ranks = {id(sentence): rank for rank, sentence in enumerate(sentences)}
-    marks = {id(sentence): _marks(reference, sentence) for sentence in sentences}
+    marks = [_marks(reference, sentence) for sentence in sentences]
+    hits = _question_words(reference, candidates)
+    topical = [sum(found.values()) for found in hits]
+    by_sentence: list[dict[str, float]] = [{} for _ in sentences]
+    for statement, found in zip(candidates, hits, strict=True):
+        by_sentence[ranks[id(statement.clause.sentence)]].update(found)
+    around = [sum(found.values()) for found in by_sentence]
+    most, most_around = max(topical, default=0.0) + 0.05, max(around, default=0.0) + 0.05
+    focus = max(range(len(around)), key=around.__getitem__, default=0)
+    # A question that is about the opening is about the whole answer; one about a later part is narrow.
+    narrow = most_around - 0.05 - max(around[:1], default=0.0)
+    has_values = any(token.value for statement in candidates for token in statement.tokens)
     has_list = any(sentence.form != "prose" and not sentence.note for sentence in sentences)
-    length = saturating(max(0, len(passage.tokens) - 45), 40)
-    only_notes = all(sentence.note for sentence in sentences)
+    length = saturating(len(candidates) - 1, 6)
     answered: set[str] = set()
     rows = []
-    for statement in candidates:
+    for index, statement in enumerate(candidates):
         clause, sentence = statement.clause, statement.clause.sentence
         rank = ranks[id(sentence)]
         values = [t.value for t in clause.tokens if t.value and t.stem not in question.stems]
-        topical = {t.stem: t.weight for t in clause.tokens if t.stem in question.synonyms}
-        fresh = sum(weight for stem, weight in topical.items() if stem not in answered)
-        answered.update(topical)
-        shared = sum(t.weight for t in clause.tokens if holders[t.stem] > 1 and t.stem not in topical)
-        in_list = sentence.form != "prose"
-        is_last = rank == len(sentences) - 1 and rank > 0
-        news = sum(statement.news)
+        has_value = any(value.dimension != "link" for value in values)
+        fresh = sum(share for stem, share in hits[index].items() if stem not in answered)
+        answered.update(hits[index])
         has_path = ">" in statement.text or "→" in statement.text
-        is_sequel = clause.start > sentence.start + 3
-        if sentence.note and not only_notes:  # a footnote's other marks would make it look essential
-            rows.append({"note": 1.0, "note_topical": min(1.0, fresh / asked_mass)})
-            continue
         rows.append(
             {
-                **marks[id(sentence)],
-                "first": float(rank == 0),
+                **marks[rank],
                 "second": float(rank == 1),
-                "last": float(is_last),
-                "lateness": saturating(rank, 3) * (not in_list),
-                "list_item": float(in_list),
-                "table_row": float(sentence.form == "row"),
-                "beside_list": float(has_list and not in_list),
-                "before_list": float(has_list and not in_list and rank == 0),
-                "value": float(bool(values)),
-                "values": saturating(len(values), 2),
-                "value_asked": float(bool(values) and question.asks_amount),
-                "no_value_though_asked": float(not values and question.asks_amount and bool(dimensions)),
-                "sibling_value": float(any(dimensions[value.dimension] > 1 for value in values)),
-                "contact": float(any(value.dimension in ("phone", "link", "email") for value in values)),
+                "last": float(rank == len(sentences) - 1 > 0),
+                "lateness": saturating(rank, 4),
+                "long": length,
+                "note": float(sentence.note),
+                "list_item": float(sentence.form != "prose"),
+                "value": float(has_value),
+                "no_value_though_asked": float(not has_value and question.asks_amount and has_values),
+                "link": float(any(value.dimension == "link" for value in values)),
                 "path": float(has_path),
                 "branch": float(statement.is_branch),
                 "conditional": float(statement.condition is not None),
-                "negative": float(clause.negative),
-                "topical": min(1.0, sum(topical.values()) / asked_mass),
-                "newly_topical": min(1.0, fresh / asked_mass),
-                "answers_a_part": float(fresh >= 0.7),
-                "how_asked": float(question.asks_how and has_path),
-                "headed": float(sentence.heading is not None and sentence.line == sentence.heading.line + 1),
-                "same_sentence": float(is_sequel),
-                "opening_sequel": float(is_sequel and rank == 0),
-                "topical_denial": float(clause.negative and bool(topical)),
-                "off_topic": float(not topical),
-                "cohesion": saturating(shared),
-                "news": saturating(news, 3),
-                "little_news": float(news < 1),
-                "closed_first": float(question.is_closed and rank == 0),
-                "closed_later": float(question.is_closed and rank > 0),
-                "long": length,
-                "long_late": length * saturating(rank, 3),
-                "long_last": length * is_last,
-                "long_value": length * bool(values),
-                "long_off_topic": length * (not topical),
+                "demand": float(cues.says(cues.DEMAND, reference.passage, clause)),
+                "topical": topical[index],
+                "most_topical": topical[index] / most,
+                "sentence_topical": around[rank] / most_around,
+                "newly_topical": fresh,
+                "before_focus": narrow * (rank < focus),
+                "little_news": float(sum(statement.news) < 1),
+                "beside_list": float(has_list and sentence.form == "prose"),
+                "parallel": float(statement.is_parallel),
+                "short_aside": (1 - length) * max(marks[rank]["aside"], sentence.note),
+                "short_late": (1 - length) * saturating(rank, 2),
+                "closed": float(question.is_closed),
+                "closed_later": float(question.is_closed and rank != focus),
             }
         )
     return rows
+
+
+def _question_words(reference: Reference, candidates: Sequence[Statement]) -> list[dict[str, float]]:
+    """For each statement, the question's words that it holds, each with its share of the question.
+
+    A word that every statement holds does not show which of them is asked about.
+    """
+    question = reference.question
+    held = [
+        {asked: likeness for token in statement.tokens for asked, likeness in question.asked_as(token.stem)}
+        for statement in candidates
+    ]
+    holders = Counter(stem for found in held for stem in found)
+    weights = {
+        token.stem: token.weight * math.log(1 + len(candidates) / holders[token.stem])
+        for token in question.passage.tokens
+        if token.stem in holders
+    }
+    total = sum(weights.values()) + 0.5
+    return [{stem: likeness * weights[stem] / total for stem, likeness in found.items()} for found in held]
 
 
 def _marks(reference: Reference, sentence: Sentence) -> Signals:

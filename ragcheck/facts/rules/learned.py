@@ -14,18 +14,14 @@ Signals = dict[str, float]
 
 
 @cache
-def models() -> dict[str, tuple[float, list[str], list[float]]]:
-    """Each model's bias, and the names and weights of the signals that it uses."""
-    loaded = {}
-    for model, weights in json.loads(WEIGHTS_FILE.read_text(encoding="utf-8"))["models"].items():
-        used = {name: weight for name, weight in weights.items() if weight and name != "bias"}
-        loaded[model] = (weights["bias"], list(used), list(used.values()))
-    return loaded
+def models() -> dict[str, dict[str, float]]:
+    """Each model's bias, and the weights of the signals that it uses."""
+    return dict(json.loads(WEIGHTS_FILE.read_text(encoding="utf-8"))["models"])
 
 
 def probability(model: str, signals: Mapping[str, float]) -> float:
-    bias, names, weights = models()[model]
-    logit: float = bias + sum(map(mul, weights, map(signals.get, names, repeat(0.0))))
+    weights = models()[model]
+    logit: float = weights["bias"] + sum(map(mul, signals.values(), map(weights.get, signals, repeat(0.0))))
     return 1 / (1 + math.exp(-max(-30.0, min(30.0, logit))))
 
 

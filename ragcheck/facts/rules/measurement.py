@@ -1,16 +1,20 @@
 """Gathers the signals about one reply, before any model weighs them."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
-from ragcheck.facts.rules.alignment import Alignment, Placement
+from ragcheck.facts.rules.alignment import CLOSE, Alignment, Placement
 from ragcheck.facts.rules.conflicts import find_suspicions
+from ragcheck.facts.rules.conflicts.polarity import is_converse
 from ragcheck.facts.rules.conflicts.suspicion import Suspicion
 from ragcheck.facts.rules.coverage import fact_signals, reply_signals, share_found
-from ragcheck.facts.rules.learned import Signals, saturating
+from ragcheck.facts.rules.learned import Signals
 from ragcheck.facts.rules.reference import Reference
 from ragcheck.facts.rules.reply_kind import Act
+from ragcheck.facts.rules.sources import Sources
 from ragcheck.facts.rules.stance import Stance, implied_stance, stance_of
 from ragcheck.facts.rules.statement import Statement
+from ragcheck.facts.specifics import Specific
 from ragcheck.text.meaning import axis_of
 from ragcheck.text.morphology import Role
 from ragcheck.text.passage import read_passage
@@ -18,16 +22,11 @@ from ragcheck.text.tokens import FREE
 
 _NEWS = 0.2  # a word worth less is the question's own, or says next to nothing
 _OFF_TOPIC = 0.15  # of the question's words
+_BACKED = 0.6  # of a clause's words
 _TERSE = 4  # content words
 _LONGEST_TELEGRAM = 7  # words
 _SHORTEST_BARE_LIST = 4  # words
-_SHARED_WITH_CONFLICTS = (
-    "overall",
-    "unexplained",
-    "on_topic",
-    "long",
-    "stray",
-)
+_SHARED_WITH_CONFLICTS = ("overall", "unexplained", "on_topic", "long", "stray", "reply_size", "figure_asked")
 
 
 @dataclass(slots=True)
@@ -38,7 +37,6 @@ class Measurement:
     facts: list[Placement]
     signals: Signals  # of the reply as a whole
     stances: tuple[Stance, Stance] | None  # of the reference and of the reply
-    claimed: dict[int, float]
 
     @property
     def agrees(self) -> bool:
@@ -55,14 +53,9 @@ class Measurement:
         ]
         if self.agrees and self._is_meant:
             return True
-        signals = self.signals
-        if (
-            worded
-            and signals["no_news_anywhere"]
-            and (signals["strange_values"] or signals["on_topic"] < _OFF_TOPIC)
-        ):
+        if worded and max(worded) < CLOSE and self.signals["on_topic"] < _OFF_TOPIC:
             return False  # loosely related words prove nothing in a reply that is about something else
-        return any(worded) if worded else signals["overall"] > 0
+        return any(worded) if worded else self.signals["overall"] > 0
 
     @property
     def _is_meant(self) -> bool:
@@ -73,26 +66,15 @@ class Measurement:
         )
 
     def credit_signals(self, placement: Placement) -> Signals:
-        signals = fact_signals(self.alignment, placement, self.claimed) | self.signals
-        cover = signals["cover"]
+        signals = fact_signals(self.alignment, placement) | self.signals
         if self.stances and self.agrees:
-            wanted, given = self.stances
-            is_the_answer = wanted.clause.sentence is placement.statement.clause.sentence
+            is_the_answer = self.stances[0].clause.sentence is placement.statement.clause.sentence
             signals["stance"] = float(is_the_answer and self._is_meant)
-            signals["outright_stance"] = float(is_the_answer and given.is_outright)
             signals["stance_is_all"] = is_the_answer * signals["little_news"]
             signals["stance_suffices"] = float(is_the_answer and self._stance_suffices(placement.statement))
-            signals["lone_stance"] = signals["stance_suffices"] * signals["single_fact"]
         return signals | {
-            "plain_sentence": signals["impersonal"] * signals["one_sentence"],
             # "Only members can" also says that the others cannot.
-            "implied_by_only": signals["says_only"]
-            * (not signals["result_missing"])
-            * signals["overall"] ** 0.5,
-            "elsewhere": signals["no_news_anywhere"] * signals["strange_values"],
-            "item_dropped": signals["item_missing"] * (1 - signals["unexplained"]) ** 2,
-            "brief_cover": signals["brief"] * cover,
-            "room_to_fill": signals["room"] * (1 - cover) * (1 - signals["values_missing"]),
+            "implied_by_only": signals["says_only"] * signals["denial_absent"] * signals["overall"] ** 0.5,
         }
 
     def _stance_suffices(self, statement: Statement) -> bool:
@@ -105,16 +87,25 @@ class Measurement:
 
     def suspicions(self) -> list[Suspicion]:
         found = [*find_suspicions(self.alignment), *self._opposite_stance()]
+        found = [suspicion for suspicion in found if not self._is_of_another_entry(suspicion)]
         shared = {name: self.signals[name] for name in _SHARED_WITH_CONFLICTS}
         for suspicion in found:
             statement = suspicion.placement.statement
             suspicion.signals.update(
                 shared,
-                weight=statement.weight,
-                aside=float(not statement.weight),
+                need=statement.need,
                 fact_cover=share_found(suspicion.placement, statement.news),
             )
         return found
+
+    def _is_of_another_entry(self, suspicion: Suspicion) -> bool:
+        """The reply speaks of the statement in one clause, and in this one adds what another entry says."""
+        alignment, tokens = self.alignment, suspicion.clause.tokens
+        if not tokens or suspicion.kind == "invention" or suspicion.placement.best == tokens[0].clause:
+            return False
+        return alignment.backing(tokens[0].clause) > _BACKED and not any(
+            map(alignment.is_unaccounted, tokens)
+        )
 
     def _opposite_stance(self) -> list[Suspicion]:
         if not self.stances or self.agrees or not self.facts:
@@ -122,45 +113,46 @@ class Measurement:
         wanted, given = self.stances
         clauses = self.alignment.reply.clauses
         placement = next((p for p in self.facts if p.statement.clause is wanted.clause), self.facts[0])
+        if any(is_converse(self.alignment, placement, index) for index in list(placement.affinity)[:20]):
+            return []
+        echoed = placement.best is not None and clauses[placement.best].negative == wanted.clause.negative
+        if echoed and wanted.clause.negative and not wanted.is_outright:
+            return []  # "Yes, it means that you have not…" agrees with "You have not…"
         polarities = {fact.statement.clause.negative for fact in self.facts}
         signals = {
+            "denial_kept": float(given.is_yes and any(c.negative for c in clauses[:20])),
             "both_outright": float(wanted.is_outright and given.is_outright),
             "wanted_outright": float(wanted.is_outright),
             "given_outright": float(given.is_outright),
-            "closed": float(self.alignment.reference.question.is_closed),
             "yes_given": float(given.is_yes),
             "mixed_reference": float(len(polarities) > 1),
-            "mixed_reply": float(len({clause.negative for clause in clauses[:20] if clause.tokens}) > 1),
             "conditional": float(
                 any(p.conditional for c in (wanted.clause, given.clause) for p in c.phrases)
             ),
             "affinity": placement.affinity.get(clauses.index(given.clause), 0.0),
-            "facts": saturating(len(self.facts) - 1, 2),
         }
         return [Suspicion("stance", placement, given.clause, signals)]
 
 
-def measure(reference: Reference, reply: str) -> Measurement:
-    alignment = Alignment(reference, read_passage(reply))
+def measure(reference: Reference, reply: str, sources: Sources, specifics: Sequence[Specific]) -> Measurement:
+    alignment = Alignment(reference, read_passage(reply, scale=reference.question.scale), sources, specifics)
     facts = [placement for placement in alignment.placements if placement.statement.weight]
     signals = reply_signals(alignment, facts)
-    if not reference.question.passage.tokens:  # with no question, nothing can be off its topic
-        signals["on_topic"], signals["astray"] = signals["overall"], 0.0
     signals["bare_list"] = float(_is_bare_list(alignment))
     only_echoes = Act.ECHOES in alignment.acts and signals["overall"] < 0.3  # an answer may open with one
     signals["evasive"] = float(
         only_echoes or Act.DECLINES in alignment.acts or Act.HANDS_OFF in alignment.acts
     )
-    claimed: dict[int, float] = {}
-    for placement in alignment.placements:
-        for clause, affinity in placement.affinity.items():
-            claimed[clause] = max(affinity, claimed.get(clause, 0.0))
-    return Measurement(alignment, facts, signals, _stances(alignment, facts), claimed)
+    return Measurement(alignment, facts, signals, _stances(alignment, facts))
 
 
 def _stances(alignment: Alignment, facts: list[Placement]) -> tuple[Stance, Stance] | None:
     reference, reply = alignment.reference, alignment.reply
-    wanted = stance_of(reference.passage, [fact.statement.clause for fact in facts], reference.question)
+    wanted = stance_of(
+        reference.passage,
+        [fact.statement.clause for fact in sorted(facts, key=lambda f: -f.statement.need)],
+        reference.question,
+    )
     if wanted is None:
         return None
     stating = [c for c, act in zip(reply.clauses, alignment.clause_acts, strict=True) if act is Act.STATES]

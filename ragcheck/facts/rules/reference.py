@@ -4,15 +4,19 @@ from collections import Counter
 from dataclasses import dataclass
 from functools import lru_cache
 
+from ragcheck.facts.rules.outline import is_title
 from ragcheck.facts.rules.statement import Statement, mark_branches, stated_condition
 from ragcheck.text.lexicon import pattern
-from ragcheck.text.meaning import SYNONYM, related
+from ragcheck.text.meaning import SYNONYM, pieces_of, related
 from ragcheck.text.normal import nfc, squeeze
 from ragcheck.text.passage import Clause, Passage, read_passage
 from ragcheck.text.tokens import FREE
+from ragcheck.text.values import scale_asked_for
 
 ASKED = 0.12  # what a word is still worth if the question holds it: repeating the question must earn nothing
 VALUE_WEIGHT = 1.8
+_LINK_WEIGHT = 0.3  # a reply may say where to go without the address
+_COMPOUND = 0.7
 
 
 @dataclass(slots=True, eq=False)
@@ -27,6 +31,13 @@ class Question:
     is_closed: bool  # it asks for a yes or a no
     asks_amount: bool
     asks_how: bool
+    scale: float  # 1e6 if it asks for an amount "in millions"
+    meanings: dict[str, list[tuple[str, float]]]  # the stems and pieces that may stand for its own
+
+    def asked_as(self, stem: str) -> list[tuple[str, float]]:
+        """The question's stems that this one stands for, each with how well."""
+        shared = [pair for piece in pieces_of(stem) for pair in self.meanings.get(f"~{piece}", ())]
+        return [*shared, *self.meanings.get(stem, ())]
 
 
 @dataclass(slots=True, eq=False)
@@ -36,6 +47,7 @@ class Reference:
     question: Question
     passage: Passage
     statements: list[Statement]
+    text: str = ""  # as it was given
 
 
 @lru_cache(maxsize=64)
@@ -51,24 +63,33 @@ def read_question(text: str) -> Question:
     is_closed = (has("closed_question") or is_plain_russian) and not has("open_question")
     denied = {token.stem for token in passage.tokens if token.denied}
     wordings = {squeeze(passage.text[sentence.start : sentence.end]) for sentence in passage.sentences}
+    asks = (is_closed, has("asks_amount"), has("asks_how"))
     return Question(
-        passage, wordings, stems, synonyms, denied, is_closed, has("asks_amount"), has("asks_how")
+        passage, wordings, stems, synonyms, denied, *asks, scale_asked_for(text), _meanings(stems)
     )
 
 
+def _meanings(stems: set[str]) -> dict[str, list[tuple[str, float]]]:
+    meanings: dict[str, list[tuple[str, float]]] = {}
+    for stem in sorted(stems):
+        pieces = {f"~{piece}": _COMPOUND for piece in pieces_of(stem)}
+        for other, likeness in (pieces | related(stem)).items():
+            meanings.setdefault(other, []).append((stem, likeness))
+    return meanings
+
+
 def read_reference(question_text: str, expected: str) -> Reference:
-    question, passage = read_question(question_text), read_passage(nfc(expected), skip_markup=True)
+    question = read_question(question_text)
+    passage = read_passage(nfc(expected), skip_markup=True, scale=question.scale)
     courtesy = pattern("courtesy", passage.languages)
     statements: dict[str, Statement] = {}
-    for clause in passage.clauses:
-        if clause.sentence.form in ("heading", "columns") and len(passage.clauses) > 1:
-            continue
+    for clause in [clause for clause in passage.clauses if not is_title(passage, clause)] or passage.clauses:
         statement = _statement(passage.quote(clause), passage, clause, question)
         statement.is_courtesy = bool(
             courtesy.search(passage.folded, clause.start, clause.end + 1)
         ) and not any(token.value for token in clause.tokens)
         statements.setdefault(statement.text, statement)
-    reference = Reference(question, passage, list(statements.values()))
+    reference = Reference(question, passage, list(statements.values()), expected)
     _discount_pleasantries(reference.statements)
     mark_branches(reference.statements)
     share_out(reference.statements)
@@ -77,7 +98,7 @@ def read_reference(question_text: str, expected: str) -> Reference:
 
 def read_statement(text: str, question: Question) -> Statement:
     """A fact that someone wrote or edited, as one statement however many clauses it has."""
-    passage = read_passage(nfc(text))
+    passage = read_passage(nfc(text), scale=question.scale)
     return _statement(text, passage, passage.as_one_clause(), question)
 
 
@@ -107,6 +128,8 @@ def _statement(text: str, passage: Passage, clause: Clause, question: Question) 
         weight = VALUE_WEIGHT if token.value and token.stem != FREE else token.weight
         if token.value and token.value.is_idle:
             weight = token.weight / 2
+        elif token.value and token.value.dimension == "link" and len(passage.tokens) > 6:
+            weight = _LINK_WEIGHT
         if token.stem in seen or (token.stem in question.stems and token.stem != FREE):
             weight *= 0.4 if token.denied and token.stem not in question.denied | seen else ASKED
         elif token.stem in question.synonyms and not token.value:

@@ -1,13 +1,18 @@
 """One statement of an expected answer, and whether it is a branch: one of several alternatives."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from itertools import dropwhile, pairwise, takewhile
+from itertools import dropwhile, groupby, pairwise, takewhile
 
 from ragcheck.text.meaning import contrasts_of
+from ragcheck.text.morphology import Role
 from ragcheck.text.passage import Clause, Passage
 from ragcheck.text.tokens import FREE, Token
 from ragcheck.text.values import VAGUE
+
+_STEP = re.compile(r"\W*(?:step|шаг) ?\d|\W*\d+ ?단계", re.IGNORECASE)
+_MOST_PARALLEL = 12  # no reply is expected to give each of a longer list
 
 
 @dataclass(slots=True, eq=False)
@@ -21,9 +26,16 @@ class Statement:
     news: list[float]  # for each token, how much it adds to the question
     condition: tuple[int, int] | None = None  # where the passage says when the statement holds
     is_branch: bool = False  # one of several alternatives
+    is_parallel: bool = False  # that, or a row of a table, or one of a list of things
     is_courtesy: bool = False
+    need: float = 0.0  # the chance that the question needs it
     weight: float = 0.0  # 0 for an aside
     own: list[float] = field(default_factory=list)  # `news`, shared out among the statements with that stem
+
+    @property
+    def is_bare(self) -> bool:
+        """Only a link or a number, such as that of a step."""
+        return all(token.value and token.value.dimension in ("link", "number") for token in self.tokens)
 
 
 def stated_condition(clause: Clause) -> tuple[int, int] | None:
@@ -34,13 +46,35 @@ def stated_condition(clause: Clause) -> tuple[int, int] | None:
 
 
 def mark_branches(statements: Sequence[Statement]) -> None:
-    main = [s for s in statements if not s.is_courtesy and not s.clause.sentence.note]
+    main = [
+        s for s in statements if not s.is_courtesy and not s.clause.sentence.note and not _STEP.match(s.text)
+    ]
     for first, second in pairwise(main):
         if _are_near(first, second):
             _infer_conditions(first, second)
     for first, second in pairwise(statement for statement in main if statement.condition):
         if _are_near(first, second) and _are_alternatives(first, second):
             first.is_branch = second.is_branch = True
+    for members in parallel_lists(main):
+        for statement in members:
+            statement.is_parallel = True
+
+
+def parallel_lists(statements: Sequence[Statement]) -> list[list[Statement]]:
+    """Runs of branches, of table rows, or of list items that name things. Steps are none."""
+
+    def kind(statement: Statement) -> str:
+        clause = statement.clause
+        is_tabular = (
+            clause.labelled or any(token.value for token in clause.tokens) or len(clause.tokens) <= 10
+        )
+        if (statement.is_branch and is_tabular) or clause.sentence.form == "row":
+            return "branch"
+        is_thing = len(clause.tokens) <= 4 and not any(phrase.roles & Role.VERB for phrase in clause.phrases)
+        return "item" if clause.sentence.form == "item" and is_thing else ""
+
+    runs = (list(members) for name, members in groupby(statements, kind) if name)
+    return [members for members in runs if 1 < len(members) <= _MOST_PARALLEL]
 
 
 def _are_near(first: Statement, second: Statement) -> bool:

@@ -3,21 +3,19 @@
 from collections.abc import Iterator
 
 from ragcheck.facts.rules.alignment import Alignment
-from ragcheck.facts.rules.conflicts.polarity import flipped_costs, flipped_statements
+from ragcheck.facts.rules.conflicts.polarity import flipped_statements
 from ragcheck.facts.rules.conflicts.suspicion import Suspicion
-from ragcheck.facts.rules.conflicts.swaps import crossed_branches, swapped_anchors
+from ragcheck.facts.rules.conflicts.swaps import swapped_anchors
 from ragcheck.facts.rules.conflicts.wrong_values import flipped_bounds, wrong_values
-from ragcheck.facts.rules.conflicts.wrong_words import excluded_words, substituted_words
+from ragcheck.facts.rules.conflicts.wrong_words import excluded_words, new_words
 
 _SEARCHES = (
     wrong_values,
     flipped_bounds,
     swapped_anchors,
-    crossed_branches,
     flipped_statements,
-    flipped_costs,
     excluded_words,
-    substituted_words,
+    new_words,
 )
 
 

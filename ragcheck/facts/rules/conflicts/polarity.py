@@ -1,130 +1,136 @@
 """A yes for a no: one side denies what the other affirms."""
 
+import re
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
+from ragcheck.facts.rules import cues
 from ragcheck.facts.rules.alignment import CLOSE, Alignment, Placement
 from ragcheck.facts.rules.conflicts.suspicion import Suspicion
 from ragcheck.facts.rules.learned import Signals, saturating
 from ragcheck.text.lexicon import pattern
-from ragcheck.text.meaning import axis_of, contrasts_of
+from ragcheck.text.meaning import axis_of
 from ragcheck.text.passage import Clause, Passage
 from ragcheck.text.tokens import FREE, Token
+from ragcheck.text.values import AT_LEAST
 
 _LEAST_AFFINITY = 0.1
 _MOST_CLAUSES = 80
+_AFTERWARDS = re.compile(r"[이가은]? ?(?:뒤|후|지[나난]| later| (?:has|have) passed)")
+_ELAPSED = re.compile(r"(?:через|спустя|по истечении|once) $")
 
 
 def flipped_statements(alignment: Alignment, placements: Sequence[Placement]) -> Iterator[Suspicion]:
-    clauses = alignment.reply.clauses
-    nearest: dict[int, Placement] = {}
-    for placement in placements:
-        for index, affinity in placement.affinity.items():
-            if index not in nearest or affinity > nearest[index].affinity[index]:
-                nearest[index] = placement
+    reply, reference = alignment.reply, alignment.reference.passage
     pairs = {(placement, placement.best): None for placement in placements if placement.best is not None}
-    pairs.update({(nearest[index], index): None for index in sorted(nearest)[:_MOST_CLAUSES]})
-    denials = (_denials(alignment.reference.passage), _denials(alignment.reply))
+    pairs.update(
+        {(alignment.nearest[index], index): None for index in sorted(alignment.nearest)[:_MOST_CLAUSES]}
+    )
+    denials = (_denials(reference), _denials(reply))
+    polarities: defaultdict[str, set[bool]] = defaultdict(set)
+    for token in reference.tokens:
+        polarities[token.stem].add(_is_negated(token))
     for placement, index in pairs:
-        if placement.affinity[index] < _LEAST_AFFINITY or not alignment.asserts(index):
+        wanted, given = placement.statement.clause, reply.clauses[index]
+        affinity = placement.affinity[index]
+        if affinity < _LEAST_AFFINITY or not alignment.asserts(index) or placement.statement.is_courtesy:
             continue
-        signals = _word_flips(alignment, placement, index)
-        wanted, given = placement.statement.clause, clauses[index]
-        if wanted.negative == given.negative and not (signals["flipped"] or signals["axis_flipped"]):
+        if given.sentence.form in ("heading", "columns") or is_converse(alignment, placement, index):
+            continue
+        signals = _word_flips(placement, index) | _wording(placement, reply, given)
+        is_opposed = wanted.negative != given.negative
+        if not (is_opposed or any(signals[name] for name in ("flipped", "other_order", "only_lost", "cost"))):
             continue
         is_lost = wanted.negative or (not given.negative and any(token.denied for token in wanted.tokens))
-        agreeing = (
-            a for c, a in placement.affinity.items() if c != index and clauses[c].negative == wanted.negative
-        )
-        fitting = (
-            other.affinity.get(index, 0.0)
-            for other in placements
-            if other is not placement and other.statement.clause.negative == given.negative
-        )
-        affinity = placement.affinity[index]
         mass = sum(token.weight for token in given.tokens)
+        known = [token for token in given.tokens if not alignment.is_foreign(token)]
+        never = [
+            t for t in known if polarities.get(t.stem) == {not _is_negated(t)} and not t.phrase.conditional
+        ]
         signals |= {
-            "opposed": float(wanted.negative != given.negative),
+            "opening": float(index < 2),
             "affinity": affinity,
             "head_in_place": signals["head_flipped"] * min(1.0, 2 * affinity),
-            "head_and_last_denial": signals["head_flipped"] * (not denials[is_lost]),
             "affirms": float(_affirms(given if is_lost else wanted)),
-            "other_wording": saturating(sum(t.weight for t in given.tokens if alignment.is_foreign(t)), 2),
-            "opposed_affinity": affinity * (wanted.negative != given.negative),
-            "precision": sum(t.weight for t in given.tokens if not alignment.is_foreign(t)) / mass,
-            "mutual": float(placement.best == index and nearest[index] is placement),
-            "said_rightly": min(1.0, max(agreeing, default=0.0) / affinity),
-            "fits_another": min(1.0, max(fitting, default=0.0) / affinity),
+            "opposed_affinity": affinity * is_opposed,
+            "precision": sum(token.weight for token in known) / mass,
+            "never_so": saturating(sum(token.weight for token in never)),
+            "never_denied": float(any(token.is_head for token in never)),
+            "new_head": float(
+                any(t.is_head and alignment.is_foreign(t) and not axis_of(t.stem) for t in given.tokens)
+            ),
+            "mutual": float(placement.best == index and alignment.nearest[index] is placement),
             "denial_lost": float(is_lost),
             "no_denial_left": float(is_lost and not denials[1]),
             "no_denial_wanted": float(not is_lost and not denials[0]),
-            "as_many_denials": float(denials[0] == denials[1]),
-            "only": float(
-                _has("only", placement.statement.passage, wanted) != _has("only", alignment.reply, given)
-            ),
-            "otherwise": float(_has("otherwise", alignment.reply, given)),
-            "new_condition": float(
-                any(t.phrase.conditional and alignment.is_foreign(t) for t in given.tokens)
-            ),
+            "courtesy": float(not alignment.states(index)),
         }
         yield Suspicion("polarity", placement, given, signals)
 
 
-def flipped_costs(alignment: Alignment, placements: Sequence[Placement]) -> Iterator[Suspicion]:
-    """Free in the reference and paid in the reply, or the other way round."""
-    stated = [token for token in alignment.reply.tokens if alignment.asserts(token.clause)]
-    free = [token for token in stated if token.stem == FREE][:_MOST_CLAUSES]
-    paid = [token for token in stated if _is_cost(token)][:_MOST_CLAUSES]
-    if not free and not paid:
-        return
-    wanted = [token for placement in placements for token in placement.statement.tokens]
-    any_free, any_paid = any(token.stem == FREE for token in wanted), any(map(_is_cost, wanted))
-    for placement in placements:
-        tokens = placement.statement.tokens
-        is_free = any(token.stem == FREE for token in tokens)
-        if not is_free and not any(map(_is_cost, tokens)):
-            continue
-        same, opposite = (free, paid) if is_free else (paid, free)
-        agreeing = {token.clause for token in same}
-        rivals = [token for token in opposite if not is_free or token.clause not in agreeing]
-        if not rivals:
-            continue
-        rival = max(rivals, key=lambda token: placement.affinity.get(token.clause, 0.0))
-        others = (other.affinity.get(rival.clause, 0.0) for other in placements if other is not placement)
-        signals = {
-            "free_lost": float(is_free),
-            "never_said_rightly": float(not same),
-            "never_wanted": float(not (any_paid if is_free else any_free)),
-            "affinity": placement.affinity.get(rival.clause, 0.0),
-            "said_rightly": max((placement.affinity.get(clause, 0.0) for clause in agreeing), default=0.0),
-            "fits_another": max(others, default=0.0),
-            "best_clause": float(placement.best == rival.clause),
-            "amount": float(is_free and rival.value is not None),
-            "amount_found": float(
-                any(t.value and m.likeness for t, m in zip(tokens, placement.matches, strict=True))
-            ),
-            "negative": float(alignment.clause_of(rival).negative or placement.statement.clause.negative),
-        }
-        yield Suspicion("cost", placement, alignment.clause_of(rival), signals)
+def is_converse(alignment: Alignment, placement: Placement, index: int) -> bool:
+    """Whether the one denies outside a limit what the other affirms inside it: "only X" and "not Y"."""
+    statement, reply = placement.statement, alignment.reply
+    wanted, given = statement.clause, reply.clauses[index]
+    if wanted.negative == given.negative:
+        return False
+    for token, match in zip(statement.tokens, placement.matches, strict=True):
+        for place, _ in match.places if token.value else ():
+            is_near = alignment.clause_of(place).sentence is given.sentence
+            if is_near and _side(statement.passage, token) * _side(reply, place) < 0:
+                return True
+    # The denial must be about something else than what "only" allows.
+    if given.negative:
+        shared = {place for match in placement.matches for place, _ in match.places}
+        others = [token for token in given.tokens if token not in shared]
+        return _has("only", statement.passage, wanted) and _names_others(others, reply, given)
+    others = [t for t, m in zip(statement.tokens, placement.matches, strict=True) if index not in m.by_clause]
+    return _has("only", reply, given) and _names_others(others, statement.passage, wanted)
 
 
-def _word_flips(alignment: Alignment, placement: Placement, clause: int) -> Signals:
-    flipped = kept = conditions = axis_flipped = axis_kept = opposites = heads = 0.0
-    said = alignment.reply.clauses[clause].tokens
+def _names_others(unshared: Sequence[Token], passage: Passage, clause: Clause) -> bool:
+    is_named = any(
+        token.weight >= 0.5 and not token.is_head and not axis_of(token.stem) for token in unshared
+    )
+    return is_named or cues.says(cues.OUTSIDERS, passage, clause)
+
+
+def _side(passage: Passage, token: Token) -> int:
+    if not token.value or token.value.bound:
+        return token.value.bound if token.value else 0
+    before = passage.folded[max(0, token.start - 14) : token.start]
+    return AT_LEAST if _AFTERWARDS.match(passage.folded, token.end) or _ELAPSED.search(before) else 0
+
+
+def _wording(placement: Placement, reply: Passage, given: Clause) -> Signals:
+    passage, wanted = placement.statement.passage, placement.statement.clause
+
+    def lead(cue: re.Pattern[str]) -> int:
+        return cues.says(cue, reply, given) - cues.says(cue, passage, wanted)
+
+    only = _has("only", reply, given) - _has("only", passage, wanted)
+    return {
+        "only_lost": float(only * lead(cues.ALSO) < 0),
+        "also": float(cues.says(cues.ALSO, reply, given)),
+        "other_order": float(lead(cues.EARLIER) * lead(cues.LATER) < 0),
+        "demand_differs": float(lead(cues.DEMAND) != 0),
+        "demanded": float(cues.says(cues.DEMAND, reply, given)),
+        "advice": float(cues.says(cues.ADVICE, reply, given)),
+        "cost": float(_price(wanted) * _price(given) < 0),
+    }
+
+
+def _word_flips(placement: Placement, clause: int) -> Signals:
+    flipped = kept = axis_flipped = axis_kept = heads = 0.0
     for token, match in zip(placement.statement.tokens, placement.matches, strict=True):
         places = [place for place, likeness in match.places if place.clause == clause and likeness >= CLOSE]
         if not places:
-            opposites += not token.value and any(place.stem in contrasts_of(token.stem) for place in said)
             continue
         axis = "" if token.value else axis_of(token.stem)
         if not all(_differ(token, place) for place in places):
             kept += token.weight * (token.denied or places[0].denied)
             axis_kept += bool(axis)
-            conditions += bool(
-                token.value and places[0].value and token.value.bound * places[0].value.bound < 0
-            )
-        elif token.phrase.conditional or places[0].phrase.conditional:
-            conditions += token.weight
-        else:
+        elif not (token.phrase.conditional or places[0].phrase.conditional):
             flipped += token.weight
             heads += token.is_head or places[0].is_head
             axis_flipped += bool(axis)
@@ -134,8 +140,6 @@ def _word_flips(alignment: Alignment, placement: Placement, clause: int) -> Sign
         "kept": saturating(kept, 0.7),
         "axis_flipped": min(1.0, axis_flipped),
         "axis_kept": min(1.0, axis_kept),
-        "condition_flipped": saturating(conditions, 0.5),  # "not after 7 days" is "within 7 days"
-        "opposite_word": min(1.0, opposites),
     }
 
 
@@ -146,6 +150,10 @@ def _differ(first: Token, second: Token) -> bool:
     return not (second if first.denied else first).phrase.negative
 
 
+def _is_negated(token: Token) -> bool:
+    return token.denied or token.phrase.negative
+
+
 def _affirms(clause: Clause) -> bool:
     """It says "can" or "must" outright."""
     return any(
@@ -154,11 +162,15 @@ def _affirms(clause: Clause) -> bool:
     )
 
 
-def _is_cost(token: Token) -> bool:
-    if token.value:
-        return token.value.dimension == "money" and token.stem != FREE and not token.phrase.conditional
-    is_affirmed = not (token.denied or token.phrase.negative or token.phrase.conditional)
-    return is_affirmed and axis_of(token.stem) == "cost" and all(t.stem != FREE for t in token.phrase.tokens)
+def _price(clause: Clause) -> int:
+    """-1 if the clause says that something is free, 1 if that it costs."""
+    if any(token.stem == FREE for token in clause.tokens):
+        return -1
+    return any(
+        (token.value.dimension == "money" if token.value else axis_of(token.stem) == "cost")
+        and not (_is_negated(token) or token.phrase.conditional)
+        for token in clause.tokens
+    )
 
 
 def _denials(passage: Passage) -> int:
@@ -166,4 +178,4 @@ def _denials(passage: Passage) -> int:
 
 
 def _has(name: str, passage: Passage, clause: Clause) -> bool:
-    return pattern(name, passage.languages).search(passage.folded, clause.start, clause.end + 1) is not None
+    return cues.says(pattern(name, passage.languages), passage, clause)

@@ -15,6 +15,8 @@ class Suspicion(NamedTuple):
     placement: Placement
     clause: Clause  # of the reply
     signals: Signals
+    wanted: tuple[Token, ...] = ()  # where it is known: the words that differ, in the statement
+    given: tuple[Token, ...] = ()  # and in the clause
 
 
 def slot_signals(alignment: Alignment, placement: Placement, index: int, rival: Token) -> Signals:
@@ -35,7 +37,6 @@ def slot_signals(alignment: Alignment, placement: Placement, index: int, rival: 
     return {
         "same_clause": in_clause / total if total else 0.0,
         "same_sentence": in_sentence / total if total else 0.0,
-        "no_context": float(total < 0.5),
         "best_clause": float(placement.best == rival.clause),
         "one_neighbour": max(before, after),
         "both_neighbours": min(before, after),

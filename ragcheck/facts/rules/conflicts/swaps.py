@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from ragcheck.facts.rules.alignment import CLOSE, SAME_FIGURE, Alignment, Placement
+from ragcheck.facts.rules.alignment import SAME_FIGURE, Alignment, Placement
 from ragcheck.facts.rules.conflicts.suspicion import Suspicion
 from ragcheck.facts.rules.learned import Signals, saturating
 from ragcheck.text.meaning import contrasts_of
@@ -12,7 +12,7 @@ from ragcheck.text.passage import Passage
 from ragcheck.text.tokens import FREE, Token
 
 _WINDOW = 9  # tokens on each side
-_NEAREST = 3  # later anchors or branches that each one is paired with
+_NEAREST = 3  # later anchors that each one is paired with
 _MOST_ANCHORS = 24
 
 _Context = dict[str, float]
@@ -49,47 +49,12 @@ def swapped_anchors(alignment: Alignment, placements: Sequence[Placement]) -> It
         signals["one_sided_crossed"] = signals["crossed_share"] * (not both)
         signals["words"] = float(not first.token.value)
         signals["one_statement"] = float(first.placement is second.placement)
-        signals["conditions"] = float(first.token.phrase.conditional and second.token.phrase.conditional)
-        signals["lesser_weight"] = min(first.placement.statement.weight, second.placement.statement.weight)
         signals["repeated"] = float(len(first.places) > 1 or len(second.places) > 1)
         if both:
-            signals["reordered"] = float(first.places[0].position > second.places[0].position)
             signals["one_clause"] = float(first.places[0].clause == second.places[0].clause)
         shown = second if not first.places else first
         blamed = (first if shown is second else second).placement
         yield Suspicion("swap", blamed, alignment.clause_of(shown.places[0]), signals)
-
-
-def crossed_branches(alignment: Alignment, placements: Sequence[Placement]) -> Iterator[Suspicion]:
-    """Two clauses of the reply, each of which mixes a part of one statement with a part of another."""
-    facts = [placement for placement in placements if placement.statement.weight and placement.affinity]
-    for index, first in enumerate(facts):
-        for second in facts[index + 1 : index + 1 + _NEAREST]:
-            ours, theirs = _exclusive(first, second), _exclusive(second, first)
-            mixed = sorted(ours.keys() & theirs.keys(), key=lambda c: (-min(ours[c], theirs[c]), c))
-            if not mixed or len(ours.keys() | theirs.keys()) < 2:
-                continue
-            top = mixed[0]
-            mixing = [min(ours[clause], theirs[clause]) for clause in mixed[:2]] + [0.0]
-            split = [sum(side.values()) - max(side.values()) for side in (ours, theirs)]
-            pure = [
-                max((m - b.get(c, 0.0) for c, m in a.items()), default=0.0)
-                for a, b in ((ours, theirs), (theirs, ours))
-            ]
-            signals = {
-                "mixed": saturating(mixing[0]),
-                "mixed_twice": saturating(mixing[1], 0.5),
-                "both_split": saturating(min(split), 0.5),
-                "one_split": saturating(max(split)),
-                "both_pure": saturating(max(0.0, min(pure))),
-                "mixed_share": sum(mixing) * 2 / (sum(ours.values()) + sum(theirs.values())),
-                "lesser_weight": min(first.statement.weight, second.statement.weight),
-                "branches": float(_has_condition(first) and _has_condition(second)),
-                "opposed": float(first.statement.clause.negative != second.statement.clause.negative),
-                "condition_mixed": _condition_mixed(first, second, top)
-                + _condition_mixed(second, first, top),
-            }
-            yield Suspicion("crossing", first, alignment.reply.clauses[top], signals)
 
 
 def _anchors(alignment: Alignment, placements: Sequence[Placement]) -> list[_Anchor]:
@@ -100,11 +65,11 @@ def _anchors(alignment: Alignment, placements: Sequence[Placement]) -> list[_Anc
             [p for p, like in match.places if like >= SAME_FIGURE and alignment.asserts(p.clause)],
         )
         for placement in placements
-        if placement.statement.weight
         for token, match in zip(placement.statement.tokens, placement.matches, strict=True)
         if (not token.value.is_idle if token.value else contrasts_of(token.stem))
     ]
-    return anchors[:_MOST_ANCHORS]
+    said = [anchor for anchor in anchors if anchor.places or anchor.placement.statement.weight]
+    return said[:_MOST_ANCHORS]
 
 
 def _are_rivals(first: Token, second: Token) -> bool:
@@ -189,39 +154,3 @@ def _crossing(first: tuple[_Context, _Context], second: tuple[_Context, _Context
         "both_straight": saturating(min(straight), 0.2),
         "crossed_share": sum(crossed) / (sum(crossed) + sum(straight) + 0.15),
     }
-
-
-def _exclusive(placement: Placement, other: Placement) -> dict[int, float]:
-    """By the reply's clause: how much it holds of what only `placement` says."""
-    shared = {token.stem for token in other.statement.tokens}
-    masses: dict[int, float] = {}
-    for token, news, match in zip(
-        placement.statement.tokens, placement.statement.news, placement.matches, strict=True
-    ):
-        if token.stem in shared or match.likeness < CLOSE:
-            continue
-        clauses = [clause for clause, likeness in match.by_clause.items() if likeness == match.likeness]
-        for clause in clauses:
-            masses[clause] = masses.get(clause, 0.0) + max(news, token.weight / 2) / len(clauses) ** 2
-    return masses
-
-
-def _has_condition(placement: Placement) -> bool:
-    return any(phrase.conditional for phrase in placement.statement.clause.phrases)
-
-
-def _condition_mixed(placement: Placement, other: Placement, clause: int) -> float:
-    """How far the clause holds this statement's condition, but the other's outcome in place of its own."""
-
-    def held(which: Placement, conditional: bool) -> float:
-        statement = which.statement
-        pairs = [
-            (own, match.by_clause.get(clause, 0.0))
-            for token, own, match in zip(statement.tokens, statement.own, which.matches, strict=True)
-            if token.phrase.conditional == conditional
-        ]
-        return sum(own * likeness for own, likeness in pairs) / (sum(own for own, _ in pairs) + 0.2)
-
-    condition = held(placement, True) - held(other, True)
-    outcome = held(other, False) - held(placement, False)
-    return max(0.0, min(condition, outcome))

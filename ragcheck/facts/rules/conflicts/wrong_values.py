@@ -23,7 +23,6 @@ def wrong_values(alignment: Alignment, placements: Sequence[Placement]) -> Itera
     ]
     if not slots:
         return
-    wanted = {p.statement.tokens[index].stem: value for p, index, value in slots}
     rivals = _rivals(alignment, slots)
     foreign = sum(alignment.is_foreign(rival) for rival in rivals)
     for rival in rivals:
@@ -31,21 +30,23 @@ def wrong_values(alignment: Alignment, placements: Sequence[Placement]) -> Itera
         fitting = [
             slot for slot in slots if _kinship(slot[2], rival.value) and not slot[2].equals(rival.value)
         ]
-        if not alignment.is_foreign(rival):  # a value said twice can only stand for one that is not said
+        # A value said twice, or a code, can only stand for one that is not said.
+        if not alignment.is_foreign(rival) or rival.value.dimension in ("code", "link"):
             fitting = [slot for slot in fitting if not slot[0].matches[slot[1]].likeness]
         fitting.sort(
             key=lambda slot: (slot[0].matches[slot[1]].likeness, -slot[0].affinity.get(rival.clause, 0))
         )
-        options = [(slot[0], _signals(alignment, *slot, rival)) for slot in fitting[:_MOST_SLOTS]]
-        # An aside's value is contradicted only by a sentence that is plainly about that aside.
-        options = [
-            option for option in options if option[0].statement.weight or option[1]["same_sentence"] >= 0.35
-        ]
+        options = [(*slot[:2], _signals(alignment, *slot, rival)) for slot in fitting[:_MOST_SLOTS]]
         if options:
-            placement, signals = max(options, key=lambda option: _rank(*option))
+            placement, index, signals = max(options, key=lambda option: _rank(option[0], option[2]))
+            if (
+                alignment.is_known_elsewhere(rival)
+                and alignment.backing(rival.clause) > signals["same_sentence"]
+            ):
+                continue  # another entry says so, of this very subject
             signals["many_foreign"] = saturating(max(0, foreign - 1), 2)
-            signals["derived"] = float(_is_derived(rival.value, list(wanted.values())[:_MOST_SLOTS]))
-            yield Suspicion("value", placement, alignment.clause_of(rival), signals)
+            differing = (placement.statement.tokens[index],), (rival,)
+            yield Suspicion("value", placement, alignment.clause_of(rival), signals, *differing)
 
 
 def flipped_bounds(alignment: Alignment, placements: Sequence[Placement]) -> Iterator[Suspicion]:
@@ -61,9 +62,9 @@ def flipped_bounds(alignment: Alignment, placements: Sequence[Placement]) -> Ite
             places = [place for place, _ in placement.matches[index].places]
             if places and all(place.value and place.value.bound == -token.value.bound for place in places):
                 clause = alignment.clause_of(places[0])
-                signals = slot_signals(alignment, placement, index, places[0])
-                signals["other_polarity"] = float(clause.negative != placement.statement.clause.negative)
-                yield Suspicion("bound", placement, clause, signals)
+                if clause.negative == placement.statement.clause.negative:  # else it is the converse
+                    signals = slot_signals(alignment, placement, index, places[0])
+                    yield Suspicion("bound", placement, clause, signals)
 
 
 def _rivals(alignment: Alignment, slots: Sequence[tuple[Placement, int, Value]]) -> list[Token]:
@@ -113,10 +114,7 @@ def _signals(alignment: Alignment, placement: Placement, index: int, value: Valu
         "missing": float(missing),
         "same_dimension": float(same_dimension),
         "missing_same_dimension": float(missing and same_dimension),
-        "missing_in_context": signals["same_sentence"] * missing,
-        "found_in_other_clause": float(elsewhere),
         "displaced": float(elsewhere and placement.best == rival.clause),
-        "vague": float(rival.value.dimension in VAGUE and value.dimension not in VAGUE),
         "known": float(not alignment.is_foreign(rival)),
         "said_twice": float(not alignment.is_foreign(rival) and len(alignment.places_of(rival.stem)) > 1),
         "same_figure": float(alignment.explained.get(rival.stem) == SAME_FIGURE),
@@ -125,9 +123,14 @@ def _signals(alignment: Alignment, placement: Placement, index: int, value: Valu
         "in_words": float(rival.value.figure is None and not isinstance(rival.value.amount, str)),
         "one": float(rival.value.figure == 1 or (rival.value.figure is None and rival.value.amount == DAY)),
         "same_bound": float(value.bound != 0 and value.bound == rival.value.bound),
-        "opposite_bound": float(value.bound != 0 and value.bound == -rival.value.bound),
-        "asked": float(token.stem in alignment.reference.question.stems),
-        "denied": float(rival.denied != token.denied),
+        "in_question": float(rival.stem in alignment.reference.question.stems),
+        "derived": float(alignment.follows(rival)),
+        "spelt": float(
+            not alignment.reply.text[rival.start].isdigit()
+            and rival.value.figure is not None
+            and rival.value.dimension in VAGUE
+        ),
+        "in_condition": float(rival.phrase.conditional),
     }
 
 
@@ -138,11 +141,3 @@ def _rank(placement: Placement, signals: Signals) -> float:
         + 2.5 * signals["same_dimension"]
         + placement.statement.weight / 2
     )
-
-
-def _is_derived(given: Value, known: Sequence[Value]) -> bool:
-    """Such as a total, or the 90% that is left after a fee of 10%."""
-    amounts = [v.amount for v in known if v.dimension == given.dimension and not isinstance(v.amount, str)]
-    if given.dimension == "percent" and any(100 - amount == given.amount for amount in amounts):
-        return True
-    return any(first + second == given.amount for i, first in enumerate(amounts) for second in amounts[:i])
