@@ -29,7 +29,7 @@ def graded(data: Path, count: int, folder: Path) -> ragcheck.Run:
     replies = folder / "replies.jsonl"
     drawn = (row | {"id": str(n)} for n, row in enumerate(rows[:: max(len(rows) // 500, 1)][:500]))
     replies.write_text("\n".join(map(json.dumps, drawn)), "utf-8")
-    run = ragcheck.run(replies=replies, out=folder / "run")
+    run = ragcheck.run(replies=replies, grader="rules", out=folder / "run")
     results = tuple(
         replace(result, case=replace(result.case, id=f"q{n}", entry_id=""))
         for n, result in enumerate(islice(cycle(run.results), count))

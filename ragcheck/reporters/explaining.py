@@ -55,12 +55,13 @@ def grader_note(result: Result) -> str:
     return result.reason if told_in_brief and not repeats_a_scorer else ""
 
 
-def scorer_reason(score: Score, t: Wording) -> str:
+def scorer_reason(score: Score, t: Wording, causes: Iterable[str] = ()) -> str:
     """Says so where the score is not the plain share of the keywords or conditions that were found."""
     found, sought = len(_with_status(score.evidence, "found")), len(score.evidence)
     is_count = isinstance(score.reason, Message) and sought and score.value is not None
     surprising = is_count and abs((score.value or 0) - found / sought) >= 0.01
-    return f"{t.text(score.reason)} {t('results.part_credit')}" if surprising else t.text(score.reason)
+    why = t("results.counted_apart" if Cause.CONTRADICTION in causes else "results.part_credit")
+    return f"{t.text(score.reason)} {why}" if surprising else t.text(score.reason)
 
 
 def _finding(cause: Cause | str, result: Result, shown: Shown, t: Wording) -> str:

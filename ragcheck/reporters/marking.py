@@ -18,7 +18,8 @@ _ON_TOP = ("found", "missed", "unsupported", "forbidden", "contradicted")
 _INSIDE_A_WORD = re.compile(r"(?<=\d)[.,]?\d|(?<=\d[.,])\d|(?<=[a-zа-я])[a-zа-я]", re.IGNORECASE)
 _BOLD = re.compile(r"(?<![*\\])(\*\*)(?=[^\s*])([^*\n]+)(\*\*)(?!\*)")
 _HEADING = re.compile(r"^( {0,3}#{1,6} )(.+)()", re.MULTILINE)
-_LOOSE_SIGNS = re.compile(r"^(?:#{1,6} |[-*•] )|(?<![*\\])\*\*(?!\*)")
+_ESCAPE = re.compile(r"\\(?=[$~*_#%.()\[\]-])")
+_LOOSE_SIGNS = re.compile(rf"^#{{1,6}} |^[-*•] (?!\d)|(?<![*\\])\*\*(?!\*)|{_ESCAPE.pattern}")
 _EXCERPT_ROOM = 160  # characters, unless the marked words alone are longer
 _LONGEST_EXCERPT = 400
 
@@ -153,6 +154,8 @@ def _markdown_styles(text: str) -> list[str]:
     for match in (*_HEADING.finditer(text), *_BOLD.finditer(text)):
         for group, style in enumerate(("sign", "bold", "sign"), 1):
             _fill(styles, range(*match.span(group)), style)
+    for match in _ESCAPE.finditer(text):
+        styles[match.start()] = "sign"
     return styles
 
 

@@ -4,6 +4,7 @@ import json
 from inspect import signature
 
 import pytest
+from selectolax.lexbor import LexborHTMLParser
 
 import ragcheck
 from ragcheck import Case, Cause, Chat, Context, InputError, Settings, Verdict
@@ -20,6 +21,29 @@ def test_the_first_ten_of_a_sample_get_every_kind_of_verdict(tmp_path, company, 
     assert run.summary.in_file == questions
     assert {result.verdict for result in run.results} == {Verdict.PASS, Verdict.PARTIAL, Verdict.FAIL}
     assert all(result.reply.text != result.case.expected for result in run.results)
+
+
+@pytest.mark.parametrize(
+    ("company", "differing", "missing", "invented"),
+    [
+        ("kamoa", ("5일", "10일"), "예약 확인서", "WELCOME15"),
+        ("kmong", ("12%", "15%"), "포트폴리오", "3,300원"),
+    ],
+)
+def test_the_first_ten_of_a_sample_show_each_kind_of_evidence(
+    tmp_path, company, differing, missing, invented
+):
+    run = ragcheck.run("target=agent", "grader=rules", company=company, count=10, out=tmp_path / "run")
+    page = LexborHTMLParser((run.folder / "test-rag-report.html").read_text("utf-8"))
+
+    def marked(selector):
+        return [mark.text() for mark in page.css(selector)]
+
+    assert marked(".text mark.contradicted") == list(differing)
+    assert not set(differing).intersection(marked(".text mark.found"))
+    assert missing in marked(".text mark.missed")
+    assert marked("[aria-labelledby=unsupported] mark") == [invented]
+    assert marked(".reply .bold")
 
 
 def test_the_users_own_company_is_indexed_in_place_of_the_sample(tmp_path, monkeypatch):

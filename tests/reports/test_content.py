@@ -45,6 +45,7 @@ def test_a_pass_with_a_gap_and_a_score_that_is_not_the_plain_share_are_explained
     row = result(score=0.87, scores={"keyword": score})
     assert "not all of it" in findings(row, Wording("en"))[0]
     assert "part credit" in scorer_reason(score, Wording("en"))
+    assert "A contradiction counts" in scorer_reason(score, Wording("en"), (Cause.CONTRADICTION,))
     assert scorer_reason(replace(score, value=0.5), Wording("ko")) == "키워드 2개 중 1개를 찾았습니다."
 
 

@@ -83,7 +83,7 @@ def test_a_contradicted_claim_is_not_green():
 
 
 def test_an_excerpt_drops_markdown_and_keeps_the_words_of_a_long_sentence():
-    assert str(Excerpt("- **Fee**:\n **$5** a day", ("**$5**",), "x")) == "Fee: [[$5]] a day"
+    assert str(Excerpt("- **Fee**:\n **\\$5** a day", ("**\\$5**",), "x")) == "Fee: [[$5]] a day"
     long = str(Excerpt(f"{'before ' * 99}$5{' after' * 99}", ("$5",), "x"))
     assert (long[0], long[-1], "before [[$5]] after" in long, len(long) < 200) == ("…", "…", True, True)
 

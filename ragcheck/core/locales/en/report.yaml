@@ -148,6 +148,7 @@ results:
   seconds: "{seconds} s"
   weight: weight {weight}
   part_credit: The score weighs each item, and gives part credit for a partial match.
+  counted_apart: A contradiction counts against the verdict, apart from this score.
   not_counted: not counted
   ruled_pass: passes outright
   ruled_fail: fails outright

@@ -145,7 +145,8 @@ results:
   repeat: "{n}회차"
   seconds: "{seconds}초"
   weight: 가중치 {weight}
-  part_credit: 점수에는 항목별 비중과 부분 일치가 반영됩니다.
+  part_credit: (점수에는 항목별 비중과 부분 일치가 반영됩니다.)
+  counted_apart: (FAQ와 다른 안내는 이 점수와 별도로 판정에 반영됩니다.)
   not_counted: 점수에 반영 안 함
   ruled_pass: 가중치와 관계없이 통과
   ruled_fail: 가중치와 관계없이 실패
