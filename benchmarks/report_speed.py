@@ -4,6 +4,7 @@ python benchmarks/report_speed.py [FOLDER of replies files] [RESULTS]
 """
 
 import json
+import os
 import shutil
 import sys
 from dataclasses import replace
@@ -11,7 +12,6 @@ from itertools import cycle, islice
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
-from time import process_time
 
 from playwright.sync_api import Page, sync_playwright
 
@@ -53,6 +53,11 @@ class Stopwatch:
         return self._last - before
 
 
+def cpu_seconds() -> float:
+    """With those of the forked workers that draw a large report."""
+    return sum(os.times()[:4])
+
+
 def typing(text: str) -> str:
     return (
         f"const box = document.querySelector('[name=search]'); box.value = {json.dumps(text)};"
@@ -63,9 +68,9 @@ def typing(text: str) -> str:
 def main(data: Path, count: int) -> None:
     with TemporaryDirectory() as folder:
         run = graded(data, count, Path(folder))
-        start = process_time()
+        start = cpu_seconds()
         file = ragcheck.Context().build("reporter", "html").write(run, run.folder)
-        print(f"| Write the file, of {file.stat().st_size / 1e6:.0f} MB | {process_time() - start:.1f} |")
+        print(f"| Write the file, of {file.stat().st_size / 1e6:.0f} MB | {cpu_seconds() - start:.1f} |")
         with sync_playwright() as playwright:
             chromium = next(filter(None, map(shutil.which, CHROMIUMS)), None)
             page = playwright.chromium.launch(executable_path=chromium).new_page()
