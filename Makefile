@@ -12,7 +12,7 @@ demo: install
 test: lint browser
 	$(BIN)/pytest -n 3 -q
 
-# The entailment model and a real Ray cluster. Downloads torch and about 1 GB of models.
+# Training, the local embedder and a real Ray cluster. Downloads torch and a model of 500 MB.
 test-slow: .venv/.dev browser
 	$(BIN)/pip install -q -c constraints.txt torch==2.13.0
 	$(BIN)/pip install -q -c constraints.txt -e '.[dev,semantic,ray]'

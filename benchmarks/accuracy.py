@@ -1,6 +1,10 @@
-"""Measures the grader against labelled replies, at the default thresholds. Prints figures, never rows.
+"""Measures a grader against labelled replies, at the default settings. Prints figures, never rows.
 
-python benchmarks/accuracy.py FILE_OR_FOLDER... [--scorers semantic] [--pool] [--kinds]
+python benchmarks/accuracy.py DATA SET... [--grader rules] [--kinds] [--tuning]
+
+DATA holds the folders faq/ and labelled/. A SET is "production" or the name of a file in labelled/. Only
+its rows that nothing was trained or fitted on are taken; with --tuning, those that are kept for tuning.
+A SET may also be the path of a JSON Lines file, which is taken whole.
 """
 
 import argparse
@@ -9,21 +13,15 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 
 import numpy as np
-from labelled import OWN_DATA, WRONG_FACTS, Row, answers_of, case_of, files_in, read_rows, shape_of
+from labelled import WRONG_FACTS, Row, read_rows, shape_of
+from production_rows import is_for_tuning, read_production
+from sets import Batch, production_batches, public_rows
 
-from ragcheck import Context, Reply, Result, Verdict
-from ragcheck.config.loading import Loader
-from ragcheck.config.overrides import Override
-from ragcheck.core.model import Answered
+from ragcheck import Context, Result, Settings, Verdict
+from ragcheck.core.settings import Choice
 from ragcheck.core.terminal import Terminal
-from ragcheck.grading.pipeline import Grading
 
 Graded = Sequence[tuple[Row, Result]]
-
-
-def grade(rows: Sequence[Row], context: Context) -> list[Result]:
-    answered = [Answered(case_of(row), Reply(answer)) for row in rows for answer in answers_of(row)]
-    return Grading(context, [item.case for item in answered]).grade(answered)
 
 
 def mean(values: Sequence[bool]) -> float:
@@ -34,29 +32,52 @@ def passed(result: Result) -> bool:
     return result.verdict is Verdict.PASS
 
 
-def scores(results: Sequence[Result]) -> np.ndarray:
-    return np.array([result.score or 0.0 for result in results])
+def is_right(row: Row) -> bool:
+    return row["verdict"] == "PASS" if "verdict" in row else bool(row["correct"])
 
 
-def auc(values: np.ndarray, is_right: np.ndarray) -> float:
-    right, wrong = values[is_right][:, None], values[~is_right][None, :]
+def auc(values: np.ndarray, are_right: np.ndarray) -> float:
+    right, wrong = values[are_right][:, None], values[~are_right][None, :]
+    if not (right.size and wrong.size):
+        return float("nan")
     return float((right > wrong).mean() + (right == wrong).mean() / 2)
 
 
-def support_figures(graded: Graded) -> dict[str, float]:
-    rejected = mean([not passed(result) for row, result in graded if row["verdict"] == "PASS"])
-    let_through = mean([passed(result) for row, result in graded if row["verdict"] != "PASS"])
+def figures_of(graded: Graded) -> dict[str, float]:
+    values = np.array([result.score or 0.0 for _, result in graded])
+    rows = [row for row, _ in graded]
+    if shape_of(rows[0]) == "pairs":
+        people = np.array([row["human"]["overall"] for row in rows[::2]])
+        differences = np.repeat(values[1::2] - values[::2], people.shape[1])
+        return {"Pearson": np.corrcoef(differences, people.ravel())[0, 1]}
+    figures = {}
+    if shape_of(rows[0]) == "scored":
+        labels = [row.get("human_score", row.get("model_score")) for row in rows]
+        figures["Pearson"] = np.corrcoef(values, labels)[0, 1]
+    if rows[0].keys() & {"verdict", "correct"}:
+        figures |= {"AUC": auc(values, np.array(list(map(is_right, rows)))), **verdict_figures(graded)}
+    return figures
+
+
+def verdict_figures(graded: Graded) -> dict[str, float]:
+    right = [result for row, result in graded if is_right(row)]
+    rejected = mean([not passed(result) for result in right])
+    let_through = mean([passed(result) for row, result in graded if not is_right(row)])
     sure = [(row, result) for row, result in graded if result.sure]
+
+    def passing(*kinds: str) -> float:
+        return mean([passed(result) for row, result in graded if row.get("kind") in kinds])
+
     return {
+        "accuracy": mean([is_right(row) == passed(result) for row, result in graded]),
         "balanced accuracy": 1 - (rejected + let_through) / 2,
-        "wrong facts passed": mean(
-            [passed(result) for row, result in graded if row.get("kind") in WRONG_FACTS]
-        ),
         "right rejected": rejected,
-        "same verdict": mean([row["verdict"] == result.verdict for row, result in graded]),
+        "right accused": mean([bool(result.evidence) for result in right]),
+        "wrong passed": let_through,
+        "wrong facts passed": passing(*WRONG_FACTS),
+        "inventions passed": passing("invention"),
         "sure": len(sure) / len(graded),
-        "sure: right": mean([(row["verdict"] == "PASS") == passed(result) for row, result in sure]),
-        "sure: same verdict": mean([row["verdict"] == result.verdict for row, result in sure]),
+        "sure and right": mean([is_right(row) == passed(result) for row, result in sure]),
     }
 
 
@@ -68,53 +89,43 @@ def grouped(graded: Graded, key: Callable[[Row], str]) -> list[tuple[str, Graded
 
 
 def show(name: str, count: int, figures: dict[str, float]) -> None:
-    print(f"{name} ({count}): " + ", ".join(f"{label} {value:.3f}" for label, value in figures.items()))
+    known = ", ".join(f"{label} {value:.3f}" for label, value in figures.items() if not np.isnan(value))
+    print(f"{name} ({count}): {known}", flush=True)
 
 
-def report(name: str, rows: Sequence[Row], results: Sequence[Result], kinds: bool) -> None:
-    shape, values = shape_of(rows[0]), scores(results)
-    if shape == "pairs":
-        people = np.array([row["human"]["overall"] for row in rows])
-        differences = np.repeat(values[1::2] - values[::2], people.shape[1])
-        return show(name, len(rows), {"Pearson": np.corrcoef(differences, people.ravel())[0, 1]})
-    graded = list(zip(rows, results, strict=True))
-    if shape == "support":
-        show(name, len(rows), support_figures(graded))
-        for language, part in grouped(graded, lambda row: row.get("lang", "")):
-            show(f"  {language}", len(part), support_figures(part))
-        for kind, part in grouped(graded, lambda row: row.get("kind", "")) if kinds else ():
-            shares = {v.value: mean([r.verdict is v for _, r in part]) for v in list(Verdict)[:3]}
-            show(
-                f"  {kind}", len(part), shares | {"contradiction": mean([bool(r.evidence) for _, r in part])}
-            )
-        return None
-    figures = {}
-    if shape == "scored":
-        labels = [row.get("human_score", row.get("model_score")) for row in rows]
-        figures["Pearson"] = np.corrcoef(values, labels)[0, 1]
-    if "correct" in rows[0]:
-        figures["AUC"] = auc(values, np.array([bool(row["correct"]) for row in rows]))
-        figures["accuracy"] = mean([row["correct"] == passed(result) for row, result in graded])
-    return show(name, len(rows), figures)
+def report(name: str, graded: Graded, kinds: bool) -> None:
+    show(name, len(graded), figures_of(graded))
+    languages = grouped(graded, lambda row: row.get("lang", ""))
+    for language, part in languages if len(languages) > 1 else ():
+        show(f"  {language}", len(part), figures_of(part))
+    for kind, part in grouped(graded, lambda row: row.get("kind", "")) if kinds else ():
+        shares = {v.value: mean([r.verdict is v for _, r in part]) for v in list(Verdict)[:3]}
+        shares["contradiction"] = mean([bool(r.evidence) for _, r in part])
+        shares["unsupported"] = mean([bool(r.unsupported) for _, r in part])
+        show(f"  {kind}", len(part), shares)
+
+
+def batches_of(name: str, data: Path, tuning: bool) -> list[Batch]:
+    if name == "production":
+        rows = read_production("train" if tuning else "aside", data / "faq")
+        return production_batches(filter(is_for_tuning, rows) if tuning else rows, data / "faq")
+    if name.endswith(".jsonl"):
+        return [Batch.of(read_rows(Path(name)))]
+    return [Batch.of(public_rows(data, name, "tuning" if tuning else "measuring"))]
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
-    parser.add_argument(
-        "paths", nargs="*", type=Path, default=[OWN_DATA], help="JSON Lines files, or folders"
-    )
-    parser.add_argument("--scorers", help="a member of the scorers group, such as semantic")
-    parser.add_argument("--pool", action="store_true", help="report files with the same sort of label as one")
-    parser.add_argument("--kinds", action="store_true", help="also report each kind of support reply")
+    parser.add_argument("data", type=Path)
+    parser.add_argument("sets", nargs="+")
+    parser.add_argument("--grader", default="model")
+    parser.add_argument("--kinds", action="store_true", help="also report each kind of reply")
+    parser.add_argument("--tuning", action="store_true")
     arguments = parser.parse_args()
-    overrides = [Override("scorers", arguments.scorers)] if arguments.scorers else []
-    context = Loader(Terminal(quiet=True)).load(overrides)
-    sets: defaultdict[str, list[Row]] = defaultdict(list)
-    for file in files_in(arguments.paths):
-        if rows := read_rows(file):
-            sets[shape_of(rows[0]) if arguments.pool else file.stem] += rows
-    for name, rows in sets.items():
-        report(name, rows, grade(rows, context), arguments.kinds)
+    context = Context(Settings(grader=Choice(arguments.grader)), terminal=Terminal(quiet=True))
+    for name in arguments.sets:
+        batches = batches_of(name, arguments.data, arguments.tuning)
+        report(name, [pair for batch in batches for pair in batch.graded(context)], arguments.kinds)
 
 
 if __name__ == "__main__":

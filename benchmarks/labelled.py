@@ -12,7 +12,10 @@ from ragcheck.text.normal import nfc
 
 Row = dict[str, Any]
 OWN_DATA = Path(__file__).parent / "data"
-WRONG_FACTS = ("wrong_value", "swapped_branches", "flipped")
+HELD_OUT = Path(__file__).parent / "heldout"
+# Kinds of reply, as the short sets and production/ name them.
+WRONG_FACTS = ("wrong_value", "swapped_branches", "flipped", "value", "detail", "flip", "swap")
+INCOMPLETE = ("omits_branch", "other_entry", "dont_know", "handoff", "repeats_question", "keyword_list")
 
 criteria_for = cache(generate_criteria)
 

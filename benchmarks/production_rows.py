@@ -14,7 +14,10 @@ from ragcheck.core.model import Entry
 
 FOLDER = Path(__file__).parent / "production"
 # The model never trains on these, nor on a share of the other entries. Its findings are weighed on them.
-TUNING_FAQS = ("ko-skrentacar", "ko-travel-agency", "en-rasa-demo", "ko-city", "en-mobile", "ru-clinic")
+TUNING_FAQS = (
+    *("ko-skrentacar", "ko-travel-agency", "ko-city", "ko-hotel"),
+    *("en-rasa-demo", "en-mobile", "en-energy", "ru-clinic", "ru-railway"),
+)
 TUNING_SHARE = 0.08
 
 
@@ -36,15 +39,17 @@ def whole_faq(name: str, faq_folder: Path) -> WholeFaq:
 
 
 def read_production(part: str, faq_folder: Path) -> list[Row]:
-    """The rows of `train` or `aside`, with `question` and `reference` filled in from the real FAQs."""
-    rows = []
-    for file in sorted((FOLDER / part).glob("*.jsonl")):
-        for row in read_rows(file):
-            entry = whole_faq(row["faq"], faq_folder).entries[row["entry"] - 1]
-            if hashlib.sha256(f"{entry.question}\n{entry.answer}".encode()).hexdigest()[:8] != row["digest"]:
-                raise SystemExit(f"{row['id']}: entry {row['entry']} of {row['faq']} is not the one it was.")
-            rows.append({**row, "question": row["question"] or entry.question, "reference": entry.answer})
-    return rows
+    """The rows of `train`, `needs` or `aside`."""
+    files = sorted((FOLDER / part).glob("*.jsonl"))
+    return [filled_in(row, faq_folder) for file in files for row in read_rows(file)]
+
+
+def filled_in(row: Row, faq_folder: Path) -> Row:
+    """With `question` and `reference` from its FAQ."""
+    entry = whole_faq(row["faq"], faq_folder).entries[row["entry"] - 1]
+    if hashlib.sha256(f"{entry.question}\n{entry.answer}".encode()).hexdigest()[:8] != row["digest"]:
+        raise SystemExit(f"{row['id']}: entry {row['entry']} of {row['faq']} is not the one it was.")
+    return {**row, "question": row["question"] or entry.question, "reference": entry.answer}
 
 
 def is_for_tuning(row: Row) -> bool:

@@ -1,4 +1,4 @@
-"""Fits ragcheck/facts/rules/weights.json, and prints figures for rows that it was not fitted on.
+"""Fits ragcheck/facts/rules/weights.json.
 
     python benchmarks/train_grader.py FAQ_FOLDER
 
@@ -7,14 +7,13 @@ the rows that are kept for tuning, and from benchmarks/data. It takes about thre
 """
 
 import argparse
-import json
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
 from pathlib import Path
 
 from labelled import OWN_DATA, Row, case_of, criteria_for, read_rows
-from production_rows import is_for_tuning, read_production, whole_faq, with_swap
+from production_rows import is_for_tuning, read_production, with_swap
+from sets import Batch, production_batches
 from training.examples import (
     UNMARKED,
     completeness_examples,
@@ -23,54 +22,35 @@ from training.examples import (
     likeliest_suspects,
     reading_examples,
 )
-from training.fitting import Example, fit
+from training.fitting import Example, fit, write_models
 from training.priors import CAUTION, PRIORS
 
-from ragcheck import Assessment, Context, Knowledge, Reply, Settings, Verdict, write_json
-from ragcheck.core.model import Answered
+from ragcheck import Assessment, Context, Settings, Verdict
 from ragcheck.core.settings import Choice
-from ragcheck.facts.rules import learned
 from ragcheck.facts.rules.assess import reference_of
 from ragcheck.facts.rules.certainty import certainty_signals
 from ragcheck.facts.rules.criteria import with_criteria_checked
+from ragcheck.facts.rules.learned import MODELS
 from ragcheck.facts.rules.omission import with_needs_settled
 from ragcheck.facts.rules.right_answers import best_reading
 from ragcheck.facts.rules.sources import Sources
-from ragcheck.grading.pipeline import Grading
 from ragcheck.grading.verdict import Rulings, decide
 from ragcheck.text.parts import parts_of
 
 RULES = Context(Settings(grader=Choice("rules")))
 
 
-@dataclass
-class Batch:
-    """The rows of one FAQ."""
-
-    rows: list[Row]
-    knowledge: Knowledge
-
-
-def production_batches(rows: Iterable[Row], faq_folder: Path) -> list[Batch]:
-    by_faq = defaultdict(list)
-    for row in rows:
-        by_faq[row["faq"]].append(row)
-    return [Batch(members, whole_faq(name, faq_folder).knowledge) for name, members in by_faq.items()]
-
-
 def own_batches() -> list[Batch]:
     files = map(read_rows, sorted(OWN_DATA.glob("*.jsonl")))
-    return [Batch(rows, Knowledge.of(map(case_of, rows))) for rows in files]
+    return [Batch.of(rows) for rows in files]
 
 
 def save(examples: Mapping[str, Sequence[Example]]) -> None:
-    stored = json.loads(learned.WEIGHTS_FILE.read_text(encoding="utf-8"))
-    stored["models"] = {name: weights for name, weights in stored["models"].items() if name in PRIORS}
     for name, labelled in examples.items():
-        weights = stored["models"][name] = fit(labelled, PRIORS[name])
+        weights = MODELS.weights[name] = fit(labelled, PRIORS[name])
         weights["bias"] = round(weights["bias"] - CAUTION.get(name, 0), 2)
-    write_json(learned.WEIGHTS_FILE, stored | {"models": dict(sorted(stored["models"].items()))})
-    for cached in (learned.models, reference_of, criteria_for):
+    write_models(MODELS, PRIORS)
+    for cached in (reference_of, criteria_for):
         cached.cache_clear()
 
 
@@ -125,31 +105,6 @@ def examples_of_verdicts(read: Iterable[tuple[Row, Assessment]]) -> dict[str, li
     return examples
 
 
-def report(batches: Sequence[Batch]) -> None:
-    outcomes = defaultdict(list)
-    for batch in batches:
-        answered = [Answered(case_of(row), Reply(row["answer"])) for row in batch.rows]
-        results = Grading(RULES, [item.case for item in answered], batch.knowledge).grade(answered)
-        for row, result in zip(batch.rows, results, strict=True):
-            for name in ("all", row["lang"]):
-                outcomes[name].append((row["verdict"] == "PASS", result.verdict is Verdict.PASS, result))
-    for name, graded in sorted(outcomes.items()):
-        rejected = _share(not passed for right, passed, _ in graded if right)
-        let_through = _share(passed for right, passed, _ in graded if not right)
-        print(
-            f"{name} ({len(graded)}): balanced accuracy {1 - (rejected + let_through) / 2:.3f}, "
-            f"right rejected {rejected:.3f}, "
-            f"accused {_share(bool(result.evidence) for right, _, result in graded if right):.3f}, "
-            f"sure {_share(result.sure for _, _, result in graded):.3f}, "
-            f"right of those {_share(right == passed for right, passed, result in graded if result.sure):.3f}"
-        )
-
-
-def _share(flags: Iterable[bool]) -> float:
-    counted = list(flags)
-    return sum(counted) / len(counted) if counted else float("nan")
-
-
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("faq_folder", type=Path)
@@ -171,8 +126,7 @@ def main() -> None:
     read = list(readings(batches))
     save(grouped(example for pair in read for example in completeness_examples(*pair)))
     save(examples_of_verdicts(read))
-    print(f"Wrote {learned.WEIGHTS_FILE}", flush=True)
-    report(production_batches(filter(is_for_tuning, rows), folder))
+    print(f"Wrote {MODELS.file}")
 
 
 if __name__ == "__main__":

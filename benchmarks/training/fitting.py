@@ -1,11 +1,12 @@
 """Fits one logistic model to labelled signals, with numpy alone."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 import numpy as np
 
-from ragcheck.facts.rules.learned import Signals
+from ragcheck import write_json
+from ragcheck.facts.logistic import Models, Signals
 
 STEPS = 400
 
@@ -55,3 +56,8 @@ def fit(examples: Sequence[Example], prior: Prior) -> dict[str, float]:
     weights[0] -= centre @ weights[1:]
     fitted = zip(["bias", *named], weights.round(2).tolist(), strict=True)
     return {name: weight for name, weight in fitted if weight or name == "bias"}
+
+
+def write_models(models: Models, names: Iterable[str]) -> None:
+    weights = {name: models.weights[name] for name in sorted(names)}
+    write_json(models.file, {"format_version": 1, "models": weights})

@@ -47,6 +47,8 @@ def _sentences(document: Document) -> tuple[str, list[Span]]:
 
 
 class Known:
+    """Some documents, in which values, codes and menu names can be looked up."""
+
     def __init__(self, documents: Sequence[Document], scale: float = 1.0) -> None:
         self.documents = documents
         self._scale = scale

@@ -32,6 +32,8 @@ _SHORT_SENTENCE = 40  # characters; a shorter one is read with the one before it
 
 
 class Answer:
+    """A reply's answer, with the values, codes and menu paths in it."""
+
     def __init__(self, text: str, scale: float = 1.0) -> None:
         self.text = text
         self._folded = folded = _PROGRAM.sub(lambda block: " " * len(block[0]), fold(text))

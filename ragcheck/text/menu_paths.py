@@ -25,6 +25,8 @@ _LETTER = re.compile(r"[^\W\d_]")
 
 
 class Step(NamedTuple):
+    """One step of a menu path."""
+
     span: Span
     is_name: bool  # surely the name of a menu, and not a word about what to do
     is_whole: bool  # where nothing shows how far the name goes, `span` is only its word next to the arrow

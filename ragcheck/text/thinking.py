@@ -23,6 +23,8 @@ _WORD = re.compile(r"\w")
 
 
 class Thinking(NamedTuple):
+    """Where a thinking block stands."""
+
     whole: Span  # with its tags
     thought: Span
     is_open: bool = False

@@ -1,13 +1,64 @@
-"""The part of the grader's training that needs no torch."""
+"""The scripts that train the graders, on the made-up FAQs."""
+
+from random import Random
+
+import numpy as np
+import pytest
 
 from tests.whole.test_design import ROOT
 
 
-def test_labelled_rows_become_examples(monkeypatch):
+@pytest.fixture
+def rows(monkeypatch):
     monkeypatch.syspath_prepend(ROOT / "benchmarks")
-    from labelled import OWN_DATA, read_rows
-    from training.examples import derived_rows, examples_of
+    from labelled import read_rows
+    from production_rows import FOLDER, filled_in
 
-    rows = read_rows(OWN_DATA / "train_en_1.jsonl")[:40]
-    examples = [example for row in (*rows, *derived_rows(rows)) for example in examples_of(row)]
-    assert len(examples) > len(rows)
+    return [filled_in(row, FOLDER) for row in read_rows(FOLDER / "train" / "ko-mobile.jsonl")]
+
+
+def test_labelled_rows_become_examples_for_the_rules(rows):
+    from training.examples import reading_examples
+
+    from ragcheck.facts.rules.sources import NO_SOURCES
+
+    examples = [pair for row in rows[:20] for pair in reading_examples(row, NO_SOURCES, is_swapped=False)]
+    assert {bool(example.label) for name, example in examples if name == "credit"} == {False, True}
+
+
+def test_marks_follow_their_words_through_edits(rows):
+    from finetuning import faults
+
+    for seed, row in enumerate(rows):
+        if row["swaps"]:
+            marked = faults.swapped(row, 3, Random(seed))
+            wrong = {marked.reply[slice(*mark.span)] for mark in marked.tagged("contradicts", "invented")}
+            assert wrong and wrong <= {swap["text"] for swap in row["swaps"]}
+        else:
+            assert not faults.mended(row).tagged("contradicts", "invented")
+
+
+@pytest.mark.slow
+def test_the_grader_runs_the_network_that_was_trained(rows):
+    import torch
+    from finetuning.network import Network as Trained
+    from safetensors.torch import load_file
+
+    from ragcheck.facts.model.hub import TOKENIZER, WEIGHTS, model_folder
+    from ragcheck.facts.model.inputs import input_of
+    from ragcheck.facts.model.lines import LineCutter
+    from ragcheck.facts.model.network import Network
+    from ragcheck.facts.model.reader import ADAPTER
+    from ragcheck.facts.model.windows import Framer
+    from ragcheck.facts.retrieval import DocumentIndex
+
+    folder = model_folder()
+    framer = Framer(LineCutter(folder / TOKENIZER), DocumentIndex(()))
+    read = input_of(framer.windows(*(rows[0][key] for key in ("question", "reference", "answer")))[0])
+    trained = Trained(folder / WEIGHTS, torch.float32).eval()
+    trained.load_state_dict(load_file(ADAPTER))
+    wanted = trained(torch.from_numpy(read.ids), torch.from_numpy(read.hints))
+    for found, exact in zip(
+        Network(folder / WEIGHTS, ADAPTER).run(read.ids, read.hints), wanted, strict=True
+    ):
+        assert np.abs(found - exact.detach().numpy()).max() < 0.2

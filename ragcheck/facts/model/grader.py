@@ -1,4 +1,4 @@
-"""The grader that has an entailment model revise what the rules found."""
+"""The default grader: an entailment model reads each reply, with the rules' exact checks beside it."""
 
 from collections.abc import Mapping, Sequence
 from pathlib import Path
@@ -8,70 +8,66 @@ from ragcheck.core.assessment import Assessment, Doubt
 from ragcheck.core.components import Grader
 from ragcheck.core.context import Context
 from ragcheck.core.model import Case, Verdict
-from ragcheck.core.parallel import map_in_parallel
-from ragcheck.facts.model.classifiers import fitted_classifiers
-from ragcheck.facts.model.entailment import MODEL, EntailmentModel
-from ragcheck.facts.model.opinion import Signals, log_odds
-from ragcheck.facts.model.reading import opinions_on
-from ragcheck.facts.model.revision import revise
+from ragcheck.core.terminal import Terminal
+from ragcheck.facts.model.certainty import doubt_on
+from ragcheck.facts.model.findings import Examiner, Findings
+from ragcheck.facts.model.hub import checked, model_folder
+from ragcheck.facts.model.reader import Reader
+from ragcheck.facts.model.revision import revised
 from ragcheck.facts.model.store import Store
-from ragcheck.facts.rules.criteria import with_criteria_checked
 from ragcheck.facts.rules.grader import RulesGrader
 
-SURE_FROM = 0.84  # the estimated chance that the reply is on the right side of passing
-_REPLIES_AT_ONCE = 1000  # the model's states for each take about 60 kB
+_QUIET_BELOW = 20  # replies: fewer need no progress bar
 
 
 class ModelGrader(Grader):
-    """Checks each fact again with a multilingual entailment model. It needs the `semantic` extra."""
+    """Checks each claim of a reply against the FAQ, and whether the reply states what its question needs."""
+
+    version = "2"
 
     def __init__(
-        self, context: Context, model: str | None = None, device: str = "cpu", cache: bool = True
+        self, context: Context, folder: str | None = None, device: str = "cpu", cache: bool = True
     ) -> None:
+        if device != "cpu":
+            context.terminal.warn(
+                f"The grader's model runs on the processor, so device={device} is not used."
+            )
+        # Fetched now, so that a missing model costs no chat.
+        files = checked(Path(folder).expanduser() if folder else model_folder(context.terminal))
+        self._reader = Reader(files, Store(context.cache_folder if cache else None, context.terminal.warn))
         self._rules = RulesGrader(context)
-        store = Store(context.cache_folder if cache else None, context.terminal.warn)
-        name = str(Path(model).expanduser()) if model and model.startswith("~") else model or MODEL
-        self._model = EntailmentModel(name, device, store, context.terminal)
-        self._model.check()  # now, so that a missing model costs no chat
+        self._examiner = Examiner(self._reader, self._rules)
+        self._has_whole_faq = context.knowledge.has_whole_faq
+        self._terminal = context.terminal
+
+    def findings(self, case: Case, reply: str, faq: Sequence[Case]) -> Findings | None:
+        """What the verdict is weighed from. None where the model has nothing to read."""
+        return self._examiner.findings(case, reply, faq)
+
+    def prepare(self, case: Case, reply: str, faq: Sequence[Case]) -> None:
+        self.findings(case, reply, faq)  # the reader remembers
 
     def assess(self, case: Case, reply: str, faq: Sequence[Case]) -> Assessment:
-        return self.assess_all([(case, reply)], faq)[0]
+        findings = self.findings(case, reply, faq)
+        if findings is None:
+            return self._rules.assess(case, reply, faq)
+        return revised(case, findings, self._examiner.framer, self._has_whole_faq)
 
     def assess_all(self, replies: Sequence[tuple[Case, str]], faq: Sequence[Case]) -> list[Assessment]:
-        by_rules = map_in_parallel(lambda pair: self._rules.read(*pair, faq), replies)
-        read = [(case, reply, before) for (case, reply), before in zip(replies, by_rules, strict=True)]
+        terminal = self._terminal if len(replies) >= _QUIET_BELOW else Terminal(quiet=True)
         assessments = []
-        for start in range(0, len(read), _REPLIES_AT_ONCE):
-            part = read[start : start + _REPLIES_AT_ONCE]
-            graded = [(before.graded_as or case, reply, before) for case, reply, before in part]
-            for (case, reply, before), opinion in zip(part, opinions_on(graded, self._model), strict=True):
-                after = revise(opinion, fitted_classifiers()) if opinion else before
-                assessments.append(with_criteria_checked(case, reply, after))
+        with terminal.progress("Grading", len(replies)) as advance:
+            for case, reply in replies:
+                assessments.append(self.assess(case, reply, faq))
+                advance()
         return assessments
 
     def doubt(self, case: Case, assessment: Assessment, score: float, verdict: Verdict) -> Doubt | None:
-        return None if self.is_sure(case, assessment, score, verdict) else Doubt("")
-
-    def is_sure(self, case: Case, assessment: Assessment, score: float, verdict: Verdict) -> bool:
-        has_facts = any(keyword.fact for keyword in (assessment.graded_as or case).criteria.keywords)
-        asks_back = case.should_ask and assessment.kind.asks
-        rests_on_facts = assessment.contradictions or (has_facts and not asks_back)
-        if "semantic" not in assessment.signals or not rests_on_facts:
-            return self._rules.is_sure(case, assessment, score, verdict)
-        right = fitted_classifiers().probability("right", certainty_signals(assessment))
-        return (right if verdict is Verdict.PASS else 1 - right) >= SURE_FROM
+        has_facts = any(criterion.fact for criterion in case.criteria.every)
+        is_read = "model_fault" in assessment.signals and not assessment.signals.get("as_request")
+        if is_read and (has_facts or assessment.contradictions):
+            return doubt_on(assessment, verdict is Verdict.PASS)
+        return self._rules.doubt(case, assessment, score, verdict)
 
     def usage(self) -> Mapping[str, Any]:
-        return {"passages_read": self._model.computed, "passages_cached": self._model.cached}
-
-
-def certainty_signals(revised: Assessment) -> Signals:
-    conflict = log_odds(revised.signals["semantic"])
-    return {
-        "conflict": conflict,
-        "much_conflict": max(0.0, conflict),
-        "coverage": log_odds(revised.share_stated),
-        "little_coverage": max(0.0, 0.8 - revised.coverage),
-        "rules_conflict": revised.signals["rules_conflict"],
-        "rules_coverage": revised.signals["rules_coverage"],
-    }
+        return {"passages_read": self._reader.computed, "passages_cached": self._reader.cached}

@@ -1,75 +1,68 @@
-"""Revises the rules' assessment of a reply in the light of the entailment model's opinion."""
+"""Turns the findings on a reply into its assessment."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
-from ragcheck.core.assessment import CONTRADICTS, STATED, Assessment, Conflict, FactCheck
-from ragcheck.facts.model.classifiers import Classifiers
-from ragcheck.facts.model.opinion import Opinion
-
-MARGIN = 0.04  # a logistic model never quite reaches 0 or 1; this near counts as there
-MOST_LOST = 0.25  # of coverage: low entailment can turn a PASS into a PARTIAL, never into a FAIL
-PLAIN_CONFLICT = 0.95  # the rules have both sides in hand, and the model is weak at numbers
-_ITEM_MISSING, _NO_OTHER_WORDS = 0.6, 0.45
-_LOCATED = 0.15  # a suspicion of the rules that is strong enough to say where the fault lies
-_OFF_TOPIC = 0.4  # coverage: the model takes a reply about something else for a contradiction
+from ragcheck.core.assessment import Assessment, Conflict, FactCheck
+from ragcheck.core.criteria import Keyword
+from ragcheck.core.model import Case
+from ragcheck.facts.model.faults import Judged, judged
+from ragcheck.facts.model.findings import Findings
+from ragcheck.facts.model.needs import OMITS, Needs, needs_of
+from ragcheck.facts.model.windows import Framer
+from ragcheck.facts.rules.criteria import with_criteria_checked
 
 
-def revise(opinion: Opinion, classifiers: Classifiers) -> Assessment:
-    before = opinion.assessment
-    chance = conflict_chance(opinion, classifiers)
-    facts = _within_limit(before, tuple(_revised(check, opinion, classifiers) for check in before.facts))
-    if chance >= CONTRADICTS and before.coverage < _OFF_TOPIC and before.suspicion < _LOCATED:
-        facts = tuple(min(pair, key=lambda c: c.credit) for pair in zip(facts, before.facts, strict=True))
-        conflicts = before.conflicts
-    else:
-        conflicts = _conflicts(opinion, classifiers, chance)
-    signals = {"semantic": chance, "rules_conflict": before.suspicion, "rules_coverage": before.coverage}
-    return replace(before, facts=facts, conflicts=conflicts, signals={**before.signals, **signals})
-
-
-def conflict_chance(opinion: Opinion, classifiers: Classifiers) -> float:
-    """The less usual the texts, the less the model may add: in an essay, something always seems to clash."""
-    rules = opinion.assessment.suspicion
-    chance = classifiers.probability("conflict", opinion.conflict_signals(classifiers))
-    chance += opinion.unfamiliarity * (min(rules, chance) - chance)
-    return max(chance, rules) if rules >= PLAIN_CONFLICT else chance
-
-
-def is_settled(check: FactCheck) -> bool:
-    """A fact in its own words or in a wording that a person added; or a list that plainly lacks an item."""
-    signals = check.signals
-    lacks_item = signals.get("item_missing", 0.0) >= _ITEM_MISSING
-    return check.credit == 1 or (lacks_item and signals.get("other_words", 1.0) < _NO_OTHER_WORDS)
-
-
-def _revised(check: FactCheck, opinion: Opinion, classifiers: Classifiers) -> FactCheck:
-    sight = opinion.sight_of(check)
-    if sight is None or is_settled(check):
-        return check
-    chance = classifiers.probability("credit", opinion.credit_signals(check, sight, classifiers))
-    credit = min(1.0, max(0.0, (chance - MARGIN) / (1 - 2 * MARGIN)))
-    credit = check.credit + opinion.say * (credit - check.credit)
-    quote = check.reply_quote or (opinion.nearest_clause(check, sight) if credit >= STATED else "")
-    return replace(
-        check, credit=credit, reply_quote=quote, signals={**check.signals, "by_rules": check.credit}
+def revised(case: Case, findings: Findings, framer: Framer, has_whole_faq: bool) -> Assessment:
+    by_rules = findings.by_rules
+    lines = [judged(s, findings.case, findings.reply, framer, has_whole_faq) for s in findings.suspects]
+    needs = (
+        Needs(by_rules.facts, 1 - by_rules.coverage) if _is_for_the_rules(findings) else needs_of(findings)
     )
-
-
-def _within_limit(before: Assessment, facts: tuple[FactCheck, ...]) -> tuple[FactCheck, ...]:
-    lost = before.coverage - replace(before, facts=facts).coverage
-    if lost <= MOST_LOST:
-        return facts
-    return tuple(
-        replace(new, credit=old.credit + (new.credit - old.credit) * MOST_LOST / lost)
-        for old, new in zip(before.facts, facts, strict=True)
+    is_enough = bool(findings.facts) and needs.omission < OMITS
+    kind = replace(by_rules.kind, answers=by_rules.kind.answers or is_enough)
+    other_entry = "" if is_enough else by_rules.other_entry
+    if other_entry or kind.evades:  # it says nothing of this entry, so it contradicts none of it
+        lines = [line for line in lines if not line.conflict]
+    worst = max(lines, key=lambda line: line.wrong if has_whole_faq else line.contradicts, default=None)
+    assessment = replace(
+        by_rules,
+        facts=needs.checks or by_rules.facts,
+        conflicts=_conflicts(lines, worst),
+        claims=tuple(line.claim for line in lines if line.claim),
+        kind=kind,
+        other_entry=other_entry,
+        signals={
+            **by_rules.signals,
+            "model_omission": needs.omission if findings.facts else 0.0,
+            "model_fault": (worst.wrong if has_whole_faq else worst.contradicts) if worst else 0.0,
+        },
     )
+    graded = _with_facts_added(findings.case, needs.checks)
+    checked = with_criteria_checked(case, findings.reply, replace(assessment, graded_as=graded))
+    return replace(checked, graded_as=by_rules.graded_as)
 
 
-def _conflicts(opinion: Opinion, classifiers: Classifiers, chance: float) -> tuple[Conflict, ...]:
-    """The strongest conflict gets `chance`, and none gets more."""
-    ranked = sorted(opinion.assessment.conflicts, key=lambda conflict: -conflict.probability)
-    if ranked and ranked[0].probability >= _LOCATED:
-        first = replace(ranked.pop(0), probability=chance)
-    else:
-        first = Conflict("meaning", chance, *opinion.disputed(classifiers))
-    return first, *(replace(conflict, probability=min(conflict.probability, chance)) for conflict in ranked)
+def _is_for_the_rules(findings: Findings) -> bool:
+    """Its facts need no reading: it is the answer word for word, a bare list of words, or a request."""
+    by_rules = findings.by_rules
+    is_copy = by_rules.signals.get("quotation") and all(check.credit == 1 for check in by_rules.facts)
+    return bool(is_copy or by_rules.bare_list or by_rules.signals.get("as_request"))
+
+
+def _conflicts(lines: Sequence[Judged], worst: Judged | None) -> tuple[Conflict, ...]:
+    """The contradictions; else the likeliest suspicion, which a doubt can quote."""
+    if conflicts := tuple(line.conflict for line in lines if line.conflict):
+        return conflicts
+    return (Conflict("meaning", min(worst.contradicts, 0.49), "", worst.text),) if worst else ()
+
+
+def _with_facts_added(case: Case, checks: Sequence[FactCheck]) -> Case:
+    """The question may need a part of its answer that the generated criteria passed over."""
+    known = {criterion.fact for criterion in case.criteria.every}
+    if not any(criterion.if_needed for criterion in case.criteria.every):
+        return case
+    added = [
+        Keyword(check.fact, fact=check.fact, if_needed=True) for check in checks if check.fact not in known
+    ]
+    return replace(case, criteria=replace(case.criteria, keywords=(*case.criteria.keywords, *added)))

@@ -1,9 +1,7 @@
 """Keeps the model's outputs between runs, in an SQLite file that several processes may share."""
 
-import hashlib
-import json
 import sqlite3
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
@@ -12,14 +10,9 @@ from numpy.typing import NDArray
 
 Vectors = NDArray[np.float32]
 
-FILE = "semantic-1.sqlite"  # the number is the format's version
+FILE = "model-1.sqlite"  # the number is the format's version
 _STORED = np.dtype("<f2")
 _WAIT_SECONDS = 30
-
-
-def key_of(*parts: object) -> bytes:
-    """A digest, so that no customer's words lie in the cache."""
-    return hashlib.sha256(json.dumps(parts).encode()).digest()
 
 
 def as_stored(vectors: Vectors) -> Vectors:
@@ -34,23 +27,20 @@ class Store:
         self._path = folder / FILE if folder else None
         self._warn = warn
 
-    def get(self, keys: Sequence[bytes]) -> dict[bytes, Vectors]:
-        """The flat arrays of those keys that are there."""
-        found = {}
+    def get(self, key: bytes) -> Vectors | None:
         with self._guarded():
             if self._path:
                 with closing(_connect(self._path)) as database:
-                    for key in keys:
-                        for (blob,) in database.execute("SELECT value FROM outputs WHERE key = ?", (key,)):
-                            found[key] = np.frombuffer(blob, _STORED).astype(np.float32)
-        return found
+                    for (blob,) in database.execute("SELECT value FROM outputs WHERE key = ?", (key,)):
+                        return np.frombuffer(blob, _STORED).astype(np.float32)
+        return None
 
-    def put(self, outputs: Mapping[bytes, Vectors]) -> None:
-        rows = [(key, vectors.astype(_STORED).tobytes()) for key, vectors in outputs.items()]
+    def put(self, key: bytes, vectors: Vectors) -> None:
+        row = key, vectors.astype(_STORED).tobytes()
         with self._guarded():
             if self._path:
                 with closing(_connect(self._path)) as database, database:
-                    database.executemany("INSERT OR REPLACE INTO outputs VALUES (?, ?)", rows)
+                    database.execute("INSERT OR REPLACE INTO outputs VALUES (?, ?)", row)
 
     @contextmanager
     def _guarded(self) -> Iterator[None]:

@@ -1,140 +1,172 @@
-"""Fits an expected answer and a reply of any length into what the entailment model can read at once."""
+"""Chooses what the model reads together: a reply, and the lines of the FAQ that bear on it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
-from ragcheck.core.assessment import Assessment, FactCheck
-from ragcheck.core.model import Case
-from ragcheck.facts.model.clauses import Span, clause_spans
-from ragcheck.facts.model.entailment import Pair
-from ragcheck.text.embedding import embed
+from ragcheck.core.knowledge import Document
+from ragcheck.facts.model.lines import Line, LineCutter
+from ragcheck.facts.retrieval import DocumentIndex, Grams
+from ragcheck.text.normal import Span
 
-# In bytes, about four to a token in all three languages. Together they stay near the model's 512 tokens.
-_QUESTION_BYTES = 300
-_REFERENCE_BYTES = 900
-_REPLY_BYTES = 900
-_MOST_WINDOWS = 4
-_MOST_CLAUSES = 200  # of a reply, beside those that the rules point to
+# The most tokens of each part.
+QUESTION_TOKENS = 72
+EXPECTED_TOKENS = 340
+OTHER_TOKENS = 150
+REPLY_TOKENS = 340
+TITLE_TOKENS = 32
+CLOSE_UP_TOKENS = 100
+
+_DOCUMENTS_TRIED = 4
+_LEAST_GAIN = 0.14  # the share of a reply's line that only another document has
 
 
 @dataclass(frozen=True)
-class Texts:
-    """One reply and what it is read against."""
+class Excerpt:
+    """A line of another entry or document, and the line of the reply that it was found for."""
 
-    question: str
-    reference: str  # the expected answer, then any fact that it does not hold word for word
-    reply: str
-    facts: tuple[FactCheck, ...]
-    reply_spans: tuple[Span, ...]
-
-    @classmethod
-    def of(cls, case: Case, reply: str, assessment: Assessment) -> "Texts":
-        added = [check.fact for check in assessment.facts if check.fact not in case.expected]
-        reference = "\n".join(filter(None, [case.expected, *added]))
-        spans = clause_spans(reply)
-        quotes = [check.reply_quote for check in assessment.facts] + [
-            c.reply_quote for c in assessment.conflicts
-        ]
-        quoted = [_locate(quote, reply) for quote in quotes if quote and quote in reply]
-        later = [span for span in spans[_MOST_CLAUSES:] if any(overlap(span, quote) for quote in quoted)]
-        question = case.turns[-1] if case.turns else case.question
-        return cls(
-            _cut(question, _QUESTION_BYTES),
-            reference,
-            reply,
-            assessment.facts,
-            (*spans[:_MOST_CLAUSES], *later),
-        )
-
-    @property
-    def clauses(self) -> list[str]:
-        return [self.reply[start:end] for start, end in self.reply_spans]
-
-    def span_of(self, check: FactCheck) -> Span:
-        return _locate(check.fact, self.reference)
+    document: Document
+    title: tuple[Line, ...]
+    line: Line
+    found_for: Line
 
 
 @dataclass(frozen=True)
 class Window:
-    """As much of an expected answer and a reply as the model reads at once."""
+    """One input of the model."""
 
-    pair: Pair
-    reference_spans: Sequence[Span]  # where the pair's clauses stand in the whole texts
-    reply_spans: Sequence[Span]
+    question: tuple[Line, ...]
+    expected: tuple[Line, ...]
+    excerpts: tuple[Excerpt, ...]
+    reply: tuple[Line, ...]
 
-
-def windows_of(texts: Texts) -> list[Window]:
-    """Usually one. A long expected answer is read in parts, each with the reply's nearest clauses."""
-    parts = []
-    for spans in _parts(texts.reference):
-        facts = [check for check in texts.facts if any(overlap(texts.span_of(check), s) for s in spans)]
-        if facts:
-            parts.append((spans, facts))
-    parts.sort(key=lambda part: -sum(check.weight for check in part[1]))
-    windows = []
-    for spans, facts in parts[:_MOST_WINDOWS]:
-        reply_spans = _nearest_clauses(texts, facts)
-        premise, premise_spans = _excerpt(texts.reference, spans, f"{texts.question} ", _REFERENCE_BYTES)
-        hypothesis, hypothesis_spans = _excerpt(texts.reply, reply_spans, "", _REPLY_BYTES)
-        windows.append(Window(Pair(premise, hypothesis, premise_spans, hypothesis_spans), spans, reply_spans))
-    return windows
+    def without_reply(self) -> "Window":
+        """To ask what the question needs. Beside a reply, the model takes whatever is stated for needed."""
+        return Window(self.question, self.expected, (), ())
 
 
-def overlap(first: Span, second: Span) -> int:
-    return max(0, min(first[1], second[1]) - max(first[0], second[0]))
+def size_of(lines: Iterable[Line]) -> int:
+    return sum(len(line.ids) for line in lines)
 
 
-def _parts(text: str) -> Iterator[list[Span]]:
-    part: list[Span] = []
-    for span in clause_spans(text):
-        if part and _size(text[part[0][0] : span[1]]) > _REFERENCE_BYTES:
-            yield part
-            part = []
-        part.append(span)
-    if part:
-        yield part
+class Framer:
+    """Frames replies with one FAQ."""
+
+    def __init__(self, cutter: LineCutter, index: DocumentIndex) -> None:
+        self._lines_of, self._index = cutter.lines_of, index
+
+    def windows(self, question: str, expected: str, reply: str, wanted: Sequence[Span] = ()) -> list[Window]:
+        """Together they hold the whole reply. `wanted` are spans of `expected` to take before others."""
+        # A long question tells its story first, and asks at its end.
+        asked = _within(QUESTION_TOKENS, self._lines_of(question)[::-1])[::-1]
+        answer = self._lines_of(expected)
+        return [
+            Window(asked, self._bearing_on(part, asked, answer, wanted), self._excerpts(part, expected), part)
+            for part in _runs(self._lines_of(reply, expected), REPLY_TOKENS)
+        ]
+
+    def close_up(self, window: Window, line: Line, wanted: Sequence[Span] = ()) -> Window:
+        """One line of the reply, with only the lines that are nearest to it."""
+        place = window.reply.index(line)
+        before = window.reply[place - 1 : place]
+        lead = (line.heading,) if line.heading in window.reply else _within(TITLE_TOKENS, before, least=0)
+        shares = self.shares(line.grams, window.expected)
+        shares += 0.3 * self.shares(_joined(lead), window.expected)
+        shares += [any(map(other.overlaps, wanted)) for other in window.expected]
+        nearest = [window.expected[index] for index in np.argsort(-shares, kind="stable")]
+        expected = _in_order(_within(CLOSE_UP_TOKENS, _with_headings(nearest)))
+        excerpts = tuple(excerpt for excerpt in window.excerpts if excerpt.found_for is line)
+        return Window(window.question, expected, excerpts, tuple(dict.fromkeys((*lead, line))))
+
+    def shares(self, grams: Grams, lines: Sequence[Line]) -> np.ndarray:
+        """How much of `grams` each line holds, from 0 to 1."""
+        weights = self._index.weights(grams)
+        held = [weights[np.isin(grams, line.grams, assume_unique=True)].sum() for line in lines]
+        return np.array(held) / max(float(weights.sum()), 1.0)
+
+    def _bearing_on(
+        self, reply: Sequence[Line], asked: Sequence[Line], answer: tuple[Line, ...], wanted: Sequence[Span]
+    ) -> tuple[Line, ...]:
+        if size_of(answer) <= EXPECTED_TOKENS:
+            return answer
+        worth = 1 / (2 + np.arange(len(answer)) / 2) + 0.6 * self.shares(_joined(asked), answer)
+        worth += [any(map(line.overlaps, wanted)) for line in answer]
+        echoes = np.array([self.shares(line.grams, answer) for line in reply])
+        is_nearest = echoes >= np.maximum(0.8 * echoes.max(axis=1, keepdims=True), 0.1)
+        worth += (echoes + 0.5 * is_nearest).max(axis=0)
+        worth[1:] += 0.2 * worth[:-1]  # what follows a telling line often completes it
+        ranked = [answer[index] for index in np.argsort(-worth, kind="stable")]
+        return _in_order(_within(EXPECTED_TOKENS, _with_headings(ranked)))
+
+    def _excerpts(self, reply: Sequence[Line], expected: str) -> tuple[Excerpt, ...]:
+        own = _joined(self._lines_of(expected))
+        found = [pair for line in reply for pair in self._excerpts_for(line, expected, own)]
+        taken: dict[Line, Excerpt] = {}
+        room = OTHER_TOKENS
+        for _, excerpt in sorted(found, key=lambda pair: -pair[0]):
+            is_titled = any(other.document is excerpt.document for other in taken.values())
+            size = len(excerpt.line.ids) + (0 if is_titled else size_of(excerpt.title))
+            if excerpt.line not in taken and size <= room:
+                taken[excerpt.line] = excerpt
+                room -= size
+        return tuple(sorted(taken.values(), key=lambda excerpt: (excerpt.document.name, excerpt.line.start)))
+
+    def _excerpts_for(self, line: Line, expected: str, own: Grams) -> Iterator[tuple[float, Excerpt]]:
+        """Up to two lines that hold what the expected answer lacks of this line, each with its gain."""
+        weights = self._index.weights(line.grams)
+        total = weights.sum() + 12  # so that a greeting gains little
+        lacking = ~np.isin(line.grams, own, assume_unique=True)
+        if weights[lacking].sum() / total < 2 * _LEAST_GAIN:
+            return
+        documents = [d for d in self._index.nearest(line.grams, _DOCUMENTS_TRIED) if d.text != expected]
+        candidates = [(document, other) for document in documents for other in self._lines_of(document.text)]
+        if not candidates:
+            return
+        held = np.array([np.isin(line.grams, other.grams, assume_unique=True) for _, other in candidates])
+        length_penalty = np.array([1 + len(other.ids) / 300 for _, other in candidates])
+        for _ in range(2):
+            gains = (held & lacking) @ weights / total
+            best = int(np.argmax((gains + 0.5 * (held @ weights) / total) / length_penalty))
+            if gains[best] < _LEAST_GAIN:
+                return
+            document, other = candidates[best]
+            title = self._lines_of(document.title)[-1:] if document.title else filter(None, [other.heading])
+            yield gains[best], Excerpt(document, _within(TITLE_TOKENS, title, least=0), other, line)
+            lacking &= ~held[best]
 
 
-def _nearest_clauses(texts: Texts, facts: Sequence[FactCheck]) -> list[Span]:
-    """Each fact's nearest clause, then each one's second nearest, and so on while there is room."""
-    if _size(texts.reply) <= _REPLY_BYTES:
-        return list(texts.reply_spans)
-    clauses = texts.clauses
-    cosines = embed([check.fact for check in facts]) @ embed(clauses).T
-    quoted = np.array(
-        [[bool(c.reply_quote) and c.reply_quote in clause for clause in clauses] for c in facts]
-    )
-    chosen: dict[str, Span] = {}
-    room = _REPLY_BYTES
-    for index in np.argsort(-(cosines + quoted), axis=1, kind="stable").T.ravel():
-        clause = clauses[index]
-        if clause not in chosen and (not chosen or _size(clause) < room):
-            chosen[clause] = texts.reply_spans[index]
-            room -= _size(clause) + 1
-    return sorted(chosen.values())
+def _joined(lines: Sequence[Line]) -> Grams:
+    return np.unique(np.concatenate([np.zeros(0, np.int64), *(line.grams for line in lines)]))
 
 
-def _excerpt(text: str, spans: Sequence[Span], opening: str, limit: int) -> tuple[str, tuple[Span, ...]]:
-    """`opening`, then the whole text if it fits and else only `spans`; and where the spans now stand."""
-    if _size(text) <= limit:
-        return opening + text, tuple((start + len(opening), end + len(opening)) for start, end in spans)
-    moved = []
-    for start, end in spans:
-        moved.append((len(opening), len(opening) + end - start))
-        opening += f"{text[start:end]} "
-    return opening.rstrip(), tuple(moved)
+def _with_headings(lines: Iterable[Line]) -> list[Line]:
+    return list(dict.fromkeys(part for line in lines for part in (line, line.heading) if part))
 
 
-def _locate(quote: str, text: str) -> Span:
-    start = text.index(quote)
-    return start, start + len(quote)
+def _in_order(lines: Iterable[Line]) -> tuple[Line, ...]:
+    return tuple(sorted(lines, key=lambda line: line.start))
 
 
-def _size(text: str) -> int:
-    return len(text.encode(errors="replace"))
+def _within(room: int, lines: Iterable[Line], least: int = 1) -> tuple[Line, ...]:
+    """Those that fit, the first ones first. `least` are taken even if they do not."""
+    taken: list[Line] = []
+    for line in lines:
+        if len(line.ids) <= room or len(taken) < least:
+            taken.append(line)
+            room -= len(line.ids)
+    return tuple(taken)
 
 
-def _cut(text: str, limit: int) -> str:
-    return text.encode(errors="replace")[:limit].decode(errors="ignore")
+def _runs(lines: Sequence[Line], most: int) -> Iterator[tuple[Line, ...]]:
+    """Runs of about equal size, each of about `most` tokens or fewer."""
+    total = size_of(lines)
+    count = -(-total // most)
+    run: list[Line] = []
+    done = closed = 0
+    for line in lines:
+        run.append(line)
+        done += len(line.ids)
+        if done * count >= total * (closed + 1):
+            yield tuple(run)
+            run, closed = [], closed + 1

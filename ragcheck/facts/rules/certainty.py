@@ -4,7 +4,8 @@ from ragcheck.core.assessment import Assessment, Doubt
 from ragcheck.core.messages import message
 from ragcheck.core.model import Case, Verdict
 from ragcheck.core.settings import Thresholds
-from ragcheck.facts.rules.learned import Signals, probability
+from ragcheck.facts.logistic import Signals
+from ragcheck.facts.rules.learned import probability
 
 # The estimated chance that a verdict is right. Real bots stray further from an FAQ than the fitted rows do.
 _SURE_FROM = {"sure_pass": 0.92, "sure_shortfall": 0.96, "sure_contradiction": 0.97}

@@ -4,10 +4,11 @@ import re
 from collections.abc import Sequence
 
 from ragcheck.facts.differences import lacking_words
+from ragcheck.facts.logistic import Signals
 from ragcheck.facts.rules import cues
 from ragcheck.facts.rules.alignment import Alignment, Placement
 from ragcheck.facts.rules.conflicts.polarity import is_converse
-from ragcheck.facts.rules.learned import Signals, saturating
+from ragcheck.facts.rules.learned import saturating
 from ragcheck.text.lexicon import pattern
 from ragcheck.text.tokens import FREE, Token
 from ragcheck.text.values import VAGUE

@@ -4,8 +4,9 @@ from collections.abc import Iterator
 
 from ragcheck.core.assessment import FactCheck
 from ragcheck.core.criteria import Criteria
+from ragcheck.facts.logistic import Signals
 from ragcheck.facts.rules.alignment import Placement
-from ragcheck.facts.rules.learned import Signals, probability
+from ragcheck.facts.rules.learned import probability
 from ragcheck.facts.rules.measurement import Measurement
 from ragcheck.text.normal import nfc
 from ragcheck.text.passage import Clause, Passage
@@ -30,6 +31,7 @@ def check_facts(
         statement = placement.statement
         signals = measurement.credit_signals(placement)
         quote = accepted.get(statement.text) or _nearest_quote(measurement, placement)
+        signals["accepted"] = float(statement.text in accepted)
         is_whole = statement.text in accepted or (is_quotation and statement.passage is reference.passage)
         credit = 1.0 if is_whole else 0.0 if is_void else _credit(signals)
         yield FactCheck(statement.text, statement.weight, credit, quote, signals)

@@ -24,7 +24,7 @@ class RulesGrader(Grader):
 
     def __init__(self, context: Context) -> None:
         self._thresholds = context.settings.thresholds
-        self._sources = Sources(context.knowledge)
+        self.sources = Sources(context.knowledge)
         self._has_knowledge = bool(context.knowledge.documents)
         self._faq: Sequence[Case] = ()
 
@@ -42,8 +42,8 @@ class RulesGrader(Grader):
         Each fact still has its criterion's weight, and no criterion is checked yet.
         """
         if not self._has_knowledge and faq is not self._faq:  # outside a run, the questions stand for it
-            self._sources, self._faq = Sources(Knowledge.of(faq)), faq
-        _, assessment = best_reading(case, reply, self._sources)
+            self.sources, self._faq = Sources(Knowledge.of(faq)), faq
+        _, assessment = best_reading(case, reply, self.sources)
         return replace(assessment, forbidden=tuple(forbidden_claims(case, reply)))
 
     def doubt(self, case: Case, assessment: Assessment, score: float, verdict: Verdict) -> Doubt | None:

@@ -5,8 +5,9 @@ from collections import Counter
 from collections.abc import Sequence
 from itertools import pairwise
 
+from ragcheck.facts.logistic import Signals
 from ragcheck.facts.rules import cues
-from ragcheck.facts.rules.learned import Signals, probability, saturating
+from ragcheck.facts.rules.learned import probability, saturating
 from ragcheck.facts.rules.reference import Question, Reference
 from ragcheck.facts.rules.statement import Statement, parallel_lists
 from ragcheck.text.layout import Sentence

@@ -1,28 +1,11 @@
-"""The fitted weights: small logistic models over named signals. `benchmarks/train_grader.py` writes them."""
+"""The rules' fitted weights, which `benchmarks/train_grader.py` writes."""
 
-import json
-import math
-from collections.abc import Mapping
-from functools import cache
-from itertools import repeat
-from operator import mul
 from pathlib import Path
 
-WEIGHTS_FILE = Path(__file__).parent / "weights.json"
+from ragcheck.facts.logistic import Models
 
-Signals = dict[str, float]
-
-
-@cache
-def models() -> dict[str, dict[str, float]]:
-    """Each model's bias, and the weights of the signals that it uses."""
-    return dict(json.loads(WEIGHTS_FILE.read_text(encoding="utf-8"))["models"])
-
-
-def probability(model: str, signals: Mapping[str, float]) -> float:
-    weights = models()[model]
-    logit: float = weights["bias"] + sum(map(mul, signals.values(), map(weights.get, signals, repeat(0.0))))
-    return 1 / (1 + math.exp(-max(-30.0, min(30.0, logit))))
+MODELS = Models(Path(__file__).parent / "weights.json")
+probability = MODELS.probability
 
 
 def saturating(amount: float, half: float = 1.0) -> float:

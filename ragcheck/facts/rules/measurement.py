@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from ragcheck.facts.logistic import Signals
 from ragcheck.facts.rules.alignment import CLOSE, Alignment, Placement
 from ragcheck.facts.rules.conflicts import find_suspicions
 from ragcheck.facts.rules.conflicts.polarity import is_converse
 from ragcheck.facts.rules.conflicts.suspicion import Suspicion
 from ragcheck.facts.rules.coverage import fact_signals, reply_signals, share_found
-from ragcheck.facts.rules.learned import Signals
 from ragcheck.facts.rules.reference import Reference
 from ragcheck.facts.rules.reply_kind import Act
 from ragcheck.facts.rules.sources import Sources

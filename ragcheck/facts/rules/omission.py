@@ -4,7 +4,8 @@ from dataclasses import replace
 
 from ragcheck.core.assessment import Assessment, FactCheck
 from ragcheck.core.criteria import Criteria
-from ragcheck.facts.rules.learned import Signals, probability
+from ragcheck.facts.logistic import Signals
+from ragcheck.facts.rules.learned import probability
 
 _OF_THE_WORST = ("own_clause", "parallel", "denial_absent")
 _MATTERS = 0.5  # the chance from which what is missing counts

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
 from ragcheck.core.knowledge import Document, Knowledge
+from ragcheck.facts.retrieval import DocumentIndex
 from ragcheck.facts.specifics import Specifics
 from ragcheck.text.layout import sentences_in
 from ragcheck.text.normal import fold, nfc
@@ -39,6 +40,10 @@ class Sources:
     @cached_property
     def specifics(self) -> Specifics:
         return Specifics(self.knowledge)
+
+    @cached_property
+    def index(self) -> DocumentIndex:
+        return DocumentIndex(self.knowledge.documents)
 
     def entry_answering(self, text: str) -> Document | None:
         """The first entry with this very answer."""

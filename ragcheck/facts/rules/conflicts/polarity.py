@@ -4,10 +4,11 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
+from ragcheck.facts.logistic import Signals
 from ragcheck.facts.rules import cues
 from ragcheck.facts.rules.alignment import CLOSE, Alignment, Placement
 from ragcheck.facts.rules.conflicts.suspicion import Suspicion
-from ragcheck.facts.rules.learned import Signals, saturating
+from ragcheck.facts.rules.learned import saturating
 from ragcheck.text.lexicon import pattern
 from ragcheck.text.meaning import axis_of
 from ragcheck.text.passage import Clause, Passage

@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
+from ragcheck.facts.logistic import Signals
 from ragcheck.facts.rules.alignment import CLOSE, Alignment, Placement
-from ragcheck.facts.rules.learned import Signals
 from ragcheck.text.passage import Clause
 from ragcheck.text.tokens import Token
 

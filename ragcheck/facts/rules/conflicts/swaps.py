@@ -4,9 +4,10 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
+from ragcheck.facts.logistic import Signals
 from ragcheck.facts.rules.alignment import SAME_FIGURE, Alignment, Placement
 from ragcheck.facts.rules.conflicts.suspicion import Suspicion
-from ragcheck.facts.rules.learned import Signals, saturating
+from ragcheck.facts.rules.learned import saturating
 from ragcheck.text.meaning import contrasts_of
 from ragcheck.text.passage import Passage
 from ragcheck.text.tokens import FREE, Token

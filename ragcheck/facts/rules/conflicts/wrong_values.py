@@ -3,9 +3,10 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
+from ragcheck.facts.logistic import Signals
 from ragcheck.facts.rules.alignment import SAME_FIGURE, Alignment, Placement
 from ragcheck.facts.rules.conflicts.suspicion import Suspicion, fit, slot_signals
-from ragcheck.facts.rules.learned import Signals, saturating
+from ragcheck.facts.rules.learned import saturating
 from ragcheck.text.tokens import FREE, Token
 from ragcheck.text.values import DAY, VAGUE, Value
 

@@ -3,10 +3,11 @@
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
+from ragcheck.facts.logistic import Signals
 from ragcheck.facts.rules import cues
 from ragcheck.facts.rules.alignment import CLOSE, Alignment, Placement
 from ragcheck.facts.rules.conflicts.suspicion import Suspicion, fit, slot_signals
-from ragcheck.facts.rules.learned import Signals, saturating
+from ragcheck.facts.rules.learned import saturating
 from ragcheck.text.meaning import contrasts_of
 from ragcheck.text.tokens import FREE, Token
 from ragcheck.text.values import VAGUE

@@ -1,0 +1,1 @@
+"""Fine-tunes the entailment model that the model grader reads with."""

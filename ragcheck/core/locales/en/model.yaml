@@ -1,0 +1,5 @@
+model_doubt:
+  may_agree: The model is not certain that “{said}” goes against the FAQ.
+  may_be_enough: The reply may say this in other words, or the question may not need it.
+  may_be_wrong: Check “{said}” against the FAQ. The model is not certain that it is right.
+  may_lack: The reply may leave out something that the question needs.

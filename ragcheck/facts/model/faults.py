@@ -1,0 +1,124 @@
+"""Decides whether each line of a reply is supported, contradicted or unsupported, and by which words."""
+
+import re
+from dataclasses import dataclass
+
+import numpy as np
+
+from ragcheck.core.assessment import CONTRADICTS, Conflict
+from ragcheck.core.model import Case, Claim
+from ragcheck.facts.differences import differing_words
+from ragcheck.facts.model.lines import Line
+from ragcheck.facts.model.shape import OfToken
+from ragcheck.facts.model.suspects import Suspect
+from ragcheck.facts.model.weighing import MODELS, line_signals
+from ragcheck.facts.model.windows import Framer
+
+WRONG = 0.5  # from this chance on, a line that is not a contradiction is an unsupported claim
+_SUPPORTED = 0.3  # the share of a line that its source holds
+_SHORTEST_CLAIM = 6  # tokens
+_LOCATED = 0.3  # a conflict of the rules that is likely enough to say where the fault lies
+_NEARLY_AS_SUSPECT = 1.5  # log odds
+_EXACT_KINDS = ("contact", "link", "code")  # these cannot follow from anything
+_REST_OF_WORD = re.compile(r"\w*(?:[.,:]\d\w*)*")
+
+
+@dataclass(frozen=True, slots=True)
+class Judged:
+    """One line of a reply."""
+
+    text: str
+    wrong: float  # the chance that it is contradicted or invented
+    contradicts: float
+    claim: Claim | None = None  # None for a greeting, general advice and the like
+    conflict: Conflict | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class _Source:
+    line: Line
+    document: str = ""  # if not the expected answer
+
+
+def judged(suspect: Suspect, case: Case, reply: str, framer: Framer, has_whole_faq: bool) -> Judged:
+    line = suspect.line
+    signals = line_signals(suspect, has_whole_faq)
+    contradicts = MODELS.probability("contradicts", signals)
+    wrong = max(contradicts, MODELS.probability("wrong", signals))
+    invented = [specific for specific in suspect.specifics if specific.found == "nowhere"]
+    if any(specific.kind in _EXACT_KINDS for specific in invented):
+        wrong = max(wrong, 0.9)
+    sources = _sources(suspect, framer)
+    if contradicts >= CONTRADICTS and sources:
+        conflict = _conflict(suspect, sources, contradicts)
+        name = conflict.source or case.id
+        claim = Claim(line.text, "contradicted", name, conflict.expected_quote, conflict.reply_words)
+        return Judged(line.text, wrong, contradicts, claim, conflict)
+    if wrong >= WRONG:
+        words = reply[invented[0].start : invented[0].end] if invented else _suspect_words(suspect)
+        claim = Claim(line.text, "unsupported", words=words if words in line.text else "")
+        return Judged(line.text, wrong, contradicts, claim)
+    source = max(sources, key=sources.__getitem__, default=None)
+    if source and sources[source] >= _SUPPORTED and len(line.ids) >= _SHORTEST_CLAIM:
+        claim = Claim(line.text, "supported", source.document or case.id, source.line.text)
+        return Judged(line.text, wrong, contradicts, claim)
+    return Judged(line.text, wrong, contradicts)
+
+
+def _sources(suspect: Suspect, framer: Framer) -> dict[_Source, float]:
+    """The lines that were read beside this one, each with the share of it that they hold."""
+    window = suspect.reading.window
+    sources = [_Source(line) for line in window.expected]
+    sources += [_Source(excerpt.line, excerpt.document.name) for excerpt in window.excerpts]
+    shares = framer.shares(suspect.line.grams, [source.line for source in sources])
+    return dict(zip(sources, shares.tolist(), strict=True))
+
+
+def _conflict(suspect: Suspect, sources: dict[_Source, float], chance: float) -> Conflict:
+    said, by_rules = suspect.line.text, suspect.by_rules
+    words = _suspect_words(suspect)
+    if by_rules and by_rules.probability >= _LOCATED and _overlap(by_rules.reply_words, words):
+        return Conflict(
+            by_rules.kind,
+            chance,
+            by_rules.expected_quote,
+            said,
+            {},
+            by_rules.expected_words,
+            by_rules.reply_words,
+        )
+    source = max(sources, key=lambda source: sources[source] + _disputed(suspect, source))
+    right, given = differing_words(source.line.text, said)
+    if given == said or not _overlap(given, words):
+        right, given = "", words
+    kind = "value" if any(map(str.isdigit, given)) and any(map(str.isdigit, right)) else "meaning"
+    return Conflict(kind, chance, source.line.text, said, {}, right, given, source.document)
+
+
+def _disputed(suspect: Suspect, source: _Source) -> float:
+    """How far the model takes this line of the expected answer to be contradicted, from 0 to 1."""
+    tokens = suspect.reading.expected.get(source.line)
+    return 0.0 if tokens is None else float(1 / (1 + np.exp(-tokens[:, OfToken.DISPUTED].max())))
+
+
+def _suspect_words(suspect: Suspect) -> str:
+    """The whole words around the most suspect token, as far as their tokens are nearly as suspect."""
+    line = suspect.line
+    odds = suspect.tokens[:, [OfToken.CONTRADICTS, OfToken.INVENTED]].max(axis=1)
+    first = last = int(odds.argmax())
+    is_suspect = odds >= min(odds[first] - _NEARLY_AS_SUSPECT, 0)
+    while is_suspect[max(0, first - 2) : first].any():
+        first -= 1
+    while is_suspect[last + 1 : last + 3].any():
+        last += 1
+    start, end = line.spans[first][0] - line.start, line.spans[last][1] - line.start
+    while 0 < start < len(line.text) and line.text[start - 1 : start + 1].isalnum():
+        start -= 1
+    rest = _REST_OF_WORD.match(line.text, end) if line.text[end - 1 : end].isalnum() else None
+    return line.text[start : rest.end() if rest else end].strip(" *.,")
+
+
+def _overlap(first: str, second: str) -> bool:
+    return bool(first and second) and (
+        first in second or second in first or bool({*first.split()} & {*second.split()})
+    )
