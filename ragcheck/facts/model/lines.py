@@ -53,7 +53,7 @@ class LineCutter:
     def __init__(self, tokenizer_file: Path) -> None:
         self._tokenizer = Tokenizer.from_file(str(tokenizer_file))
         self._tokenizer.no_truncation()
-        self._full_stop, self._colon = (self._tokenizer.token_to_id(mark) for mark in ".:")
+        self._full_stop, self._colon = (self._tokenizer.token_to_id(mark) or 0 for mark in ".:")
         self.lines_of = lru_cache(maxsize=512)(self._lines_of)
 
     def _lines_of(self, text: str, spelt_like: str = "") -> tuple[Line, ...]:
@@ -117,8 +117,8 @@ def _spellings(text: str, model: str) -> _Spellings:
             usual.setdefault(value.key, spelling)
     spellings = {}
     for value in find_values(fold(text)):
-        written, spelling = text[value.start : value.end], usual.get(value.key)
-        is_inflected = spelling and squeeze(spelling)[:4] == squeeze(written)[:4]
+        written, spelling = text[value.start : value.end], usual.get(value.key, "")
+        is_inflected = squeeze(spelling)[:4] == squeeze(written)[:4]
         if spelling and written not in model and not is_inflected and not written[-1].isdigit():
             spellings[value.start] = value.end, spelling
     return spellings

@@ -74,7 +74,7 @@ class Sights:
 
 
 def _chance(log_odds: Floats) -> Floats:
-    return 1 / (1 + np.exp(-log_odds))
+    return np.asarray(1 / (1 + np.exp(-log_odds)))
 
 
 def _mean_of_highest(values: Floats, count: int) -> float:

@@ -83,7 +83,7 @@ class Framer:
         """How much of `grams` each line holds, from 0 to 1."""
         weights = self._index.weights(grams)
         held = [weights[np.isin(grams, line.grams, assume_unique=True)].sum() for line in lines]
-        return np.array(held) / max(float(weights.sum()), 1.0)
+        return np.array([part / max(weights.sum(), 1.0) for part in held])
 
     def _bearing_on(
         self, reply: Sequence[Line], asked: Sequence[Line], answer: tuple[Line, ...], wanted: Sequence[Span]
