@@ -91,5 +91,5 @@ def test_documents_are_found_by_inflected_words():
 
 
 def test_a_value_is_read_as_the_expected_answer_spells_it(cutter):
-    [line] = cutter.lines_of("**일주일** 동안 5만 원, 저녁 9시까지예요.", "7일간 50,000원, 오후 8시까지")
+    [line] = cutter.lines_of("**일주일** 동안 5만 원, 저녁 9시까지예요.", "7일에 50,000원, 오후 8시까지")
     assert line.read == "7일 동안 50,000원, 저녁 9시까지예요."
