@@ -5,7 +5,8 @@ from typing import Literal, Self
 
 from labelled import Row
 
-Span = tuple[int, int]
+from ragcheck.text.normal import Span
+
 Tag = Literal["contradicts", "invented", "states", "other"]
 
 

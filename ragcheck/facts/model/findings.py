@@ -74,10 +74,11 @@ class Examiner:
             if sight is None and (is_binding or not span) and check.credit < 1:
                 sight = self._sight_alone(question, check.fact, reply)
             facts.append(Fact(check.fact, sight, check, is_binding))
-        entry = sources.entry_answering(case.expected)
-        struck = _struck_out(case, entry.title if entry else case.question, taken) if optional else []
-        for span in sights.beside(taken + struck, case.expected) if optional else ():
-            facts.append(Fact(case.expected[slice(*span)], sights.of(span)))
+        if optional:
+            entry = sources.entry_answering(case.expected)
+            struck = _struck_out(case, entry.title if entry else case.question, taken)
+            for span in sights.beside(taken + struck, case.expected):
+                facts.append(Fact(case.expected[slice(*span)], sights.of(span)))
         return Findings(case, reply, by_rules, suspects, facts)
 
     def _sight_alone(self, question: str, fact: str, reply: str) -> Sight | None:
@@ -98,7 +99,8 @@ def _span_of(fact: str, expected: str) -> Span | None:
 def _struck_out(case: Case, title: str, kept: Sequence[Span]) -> list[Span]:
     """The facts that a person took out of the generated criteria, or gave no weight: none is demanded."""
     # A reworded question may carry the criteria of its entry, or its own.
-    own, of_entry = (generate_criteria(asked, case.expected).keywords for asked in (case.question, title))
+    own = generate_criteria(case.question, case.expected).keywords
+    of_entry = own if title == case.question else generate_criteria(title, case.expected).keywords
     generated = [keyword for keyword in own if any(keyword.fact == other.fact for other in of_entry)]
     weightless = [criterion for criterion in case.criteria.every if not criterion.weight]
     spans = (_span_of(c.fact, case.expected) for c in (*generated, *weightless) if c.fact)

@@ -6,7 +6,6 @@ reason:
   facts: "{found} of {n} facts stated."
   missing: "{count} Missing: {missed}."
   missing_more: "{count} Missing: {missed}, …"
-  other_words: "{count} The entailment model recognised {n} in other words."
   asked: The bot asks for more information, as it should.
   not_asked: The bot should ask for more information, and does not.
   answered: The bot does not evade the question.

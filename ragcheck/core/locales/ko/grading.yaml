@@ -6,7 +6,6 @@ reason:
   facts: 핵심 내용 {n}개 중 {found}개를 안내했습니다.
   missing: "{count} 빠진 것: {missed}"
   missing_more: "{count} 빠진 것: {missed} 등"
-  other_words: "{count} 그중 {n}개는 표현이 달라 의미 모델이 찾았습니다."
   asked: 기대한 대로 추가 정보를 물었습니다.
   not_asked: 문제 해결에 필요한 정보를 묻지 않았습니다.
   answered: 되묻거나 넘기지 않고 답했습니다.
