@@ -22,17 +22,19 @@ from safetensors.torch import load_file, save_file
 from ragcheck.facts.model.hub import TOKENIZER, WEIGHTS, model_folder
 from ragcheck.facts.model.lines import LineCutter
 
-STEP_TOKENS = 2000
+STEP_TOKENS = 2400
 WARM_UP_STEPS = 30
 RATES = {"layers": 7e-4, "hints": 1.5e-3, "token": 1e-3, "window": 4e-4}  # by a parameter's first name
 AVERAGING = 0.01  # the adapter is a moving average of the steps
 SAVE_EVERY = 50
+LEARNT = 0.06  # an example with less loss is not worth the time of its gradient
 
 
 def gradients_of(network: Network, example: Example) -> tuple[tuple, dict[str, float]]:
     found = network(torch.from_numpy(example.input.ids), torch.from_numpy(example.input.hints))
     losses = losses_of(example, *found)
-    gradients = torch.autograd.grad(sum(losses.values()), list(network.parameters()), materialize_grads=True)
+    total, parameters = sum(losses.values()), list(network.parameters())
+    gradients = torch.autograd.grad(total, parameters, materialize_grads=True) if total > LEARNT else ()
     return gradients, {name: loss.item() for name, loss in losses.items()}
 
 
@@ -77,10 +79,14 @@ def main() -> None:
     examples = Examples(arguments.data, LineCutter(folder / TOKENIZER), arguments.seed + first_step)
     seen: defaultdict[str, list[float]] = defaultdict(list)
     with ThreadPoolExecutor(arguments.threads) as pool:
+        batch = pool.submit(batch_of, examples)
         for step in range(first_step, arguments.steps):
-            outcomes = list(pool.map(lambda example: gradients_of(network, example), batch_of(examples)))
-            for index, parameter in enumerate(named.values()):
-                parameter.grad = sum(gradients[index] for gradients, _ in outcomes) / 8
+            working = pool.map(lambda example: gradients_of(network, example), batch.result())
+            batch = pool.submit(batch_of, examples)  # for the thread that is done first
+            outcomes = list(working)
+            taken = [gradients for gradients, _ in outcomes if gradients]
+            for parameter, *parts in zip(named.values(), *taken, strict=True):
+                parameter.grad = sum(parts, torch.zeros_like(parameter)) / 8
             torch.nn.utils.clip_grad_norm_(named.values(), 5.0)
             for group, rate in zip(optimiser.param_groups, RATES.values(), strict=True):
                 group["lr"] = rate * share_of_rate(step, arguments.steps)

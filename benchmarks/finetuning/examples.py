@@ -21,20 +21,21 @@ from ragcheck.facts.model.windows import Framer, Window
 from ragcheck.facts.retrieval import DocumentIndex
 from ragcheck.text.parts import parts_of
 
-# How often each kind of example is drawn, of 100. Close-ups and short replies cost a third of the others.
+# How often each kind of example is drawn. A pair of close-ups teaches a fault at the least cost.
 MIX = {
-    "written": 32,
-    "needs": 34,
-    "close_up": 20,
-    "copied": 3,
-    "short": 8,
-    "kdic_ko": 2.5,
-    "course_faq_en": 1.5,
-    "financebench_en": 1,
-    "nq301": 3,
-    "klue_nli": 4,
-    "terra_ru": 1,
+    "close_up": 150,
+    "written": 62,
+    "needs": 44,
+    "copied": 5,
+    "short": 22,
+    "kdic_ko": 5,
+    "course_faq_en": 3,
+    "financebench_en": 1.5,
+    "nq301": 8,
+    "klue_nli": 8,
+    "terra_ru": 2,
 }
+OTHER_LINE = 0.4  # how often a close-up's right line is another one, as when the model suspects it wrongly
 
 
 @dataclass(frozen=True)
@@ -57,7 +58,8 @@ class Examples:
         questions = [row for row in read_production("needs", self._faqs) if not is_for_tuning(row)]
         self._rows = {
             "written": written,
-            "close_up": [row for row in written if row["faults"] or row["swaps"]],
+            "close_up": [row for row in written if row["faults"]]
+            + [{**row, "swaps": [swap]} for row in written for swap in row["swaps"]],
             "needs": list({(row["group"], row["question"]): row for row in written + questions}.values()),
             "copied": [row for row in written if row["needs"]],
             "short": [row for file in sorted(OWN_DATA.glob("train_*")) for row in read_rows(file)],
@@ -129,8 +131,7 @@ class Examples:
         wanted = [mark.source] if mark.source else []
         framer = self._framer(row["faq"])
         examples = []
-        # Half the time the right line is another one, as when the model suspects it wrongly.
-        for marked, is_anywhere in ((wrong, False), (right, self._random.random() < 0.5)):
+        for marked, is_anywhere in ((wrong, False), (right, self._random.random() < OTHER_LINE)):
             for window in framer.windows(marked.question, marked.expected, marked.reply)[:1]:
                 lines = [line for line in window.reply if is_anywhere or line.overlaps(place)]
                 for line in self._random.choices(lines, [len(line.ids) for line in lines]) if lines else ():
