@@ -3,7 +3,7 @@
 scorers:
   semantic:
     model: null      # the same as grader.folder
-    device: cpu      # grader.device
+    device: cpu      # no other is used
     cache: true      # grader.cache
 weights:
   semantic: 0.25

@@ -40,7 +40,7 @@ _QUESTION_SOURCES = {"questions", "faq"}
 _DECIDING_KEYS = ("mode", "company", "url", "faq_root", "questions", "faq", "replies")
 _FREE_ON_RESUME = (
     "resume", "timeout", "concurrency", "rate_limit", "max_chats", "max_handoffs", "headless", "confirm",
-    "chat_cost", "target.browser", "judge.", "baseline", "grader.folder", "grader.device", "grader.cache",
+    "chat_cost", "target.browser", "judge.", "baseline", "grader.folder", "grader.cache",
 )  # fmt: skip
 
 

@@ -21,7 +21,7 @@ READS_STORED_RUN = ("rescore", "calibrate")
 SETTING_NAMES = [
     name for name in Settings.__dataclass_fields__ if name not in ("config", "typed", "composed")
 ]
-_SEMANTIC_OPTIONS = {"model": "folder", "device": "device", "cache": "cache"}
+_SEMANTIC_OPTIONS = {"model": "folder", "cache": "cache"}
 
 
 def to_settings(composed: Composed, registry: Registry, *, interactive: bool) -> Settings:

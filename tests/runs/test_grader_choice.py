@@ -74,7 +74,7 @@ def test_a_mode_that_grades_nothing_builds_no_grader(project, mode):
 
 def test_the_semantic_scorer_implies_the_model_and_hands_on_its_options(project):
     chosen = grader_of("scorers=semantic", "scorers.semantic.model=/m", "scorers.semantic.cache=false")
-    assert (chosen.name, chosen.options) == ("model", {"folder": "/m", "device": "cpu", "cache": False})
+    assert (chosen.name, chosen.options) == ("model", {"folder": "/m", "cache": False})
     typed = grader_of("scorers=semantic", "scorers.semantic.model=/m", "grader.folder=모델")
     assert typed.options["folder"] == str(project.folder / "모델")
     assert "does not go with grader=rules" in project.ask("scorers=semantic", "grader=rules").text
