@@ -58,13 +58,25 @@ class Grading:
     def _grade(self, answered: Sequence[Answered]) -> list[Result]:
         try:
             with sparing_collections():
-                return self._results(self._assess(answered))
+                read = self._read(answered)
+                results = iter(self._results([item for item in read if isinstance(item, Sheet)]))
+                return [next(results) if isinstance(item, Sheet) else item for item in read]
         except Exception as error:  # the grader's, since a scorer's is caught where it is called
             self._grader_stopped = describe(error) if isinstance(error, StopRun) else ""
-            reason = message("reason.grader_failed", error=describe(error))
-            return [error_result(item, Cause.SCORER_ERROR, reason) for item in answered]
+            return [_grader_failed(item, error) for item in answered]
         finally:
             self._context.assessor.forget()
+
+    def _read(self, answered: Sequence[Answered]) -> Sequence[Sheet | Result]:
+        """If the batch fails, each reply is read alone: one that breaks the grader costs only its verdict."""
+        try:
+            return self._assess(answered)
+        except StopRun:
+            raise
+        except Exception as error:
+            if len(answered) == 1:
+                return [_grader_failed(answered[0], error)]
+        return [read for item in answered for read in self._read([item])]
 
     def _assess(self, answered: Sequence[Answered]) -> list[Sheet]:
         sheets = [
@@ -127,3 +139,7 @@ class Grading:
                 sheet.second_look = replace(sheet.second_look, reviser=name, revision=outcome)
                 revised.append(sheet)
         return revised
+
+
+def _grader_failed(answered: Answered, error: Exception) -> Result:
+    return error_result(answered, Cause.SCORER_ERROR, message("reason.grader_failed", error=describe(error)))

@@ -48,7 +48,7 @@ class Trusting(ragcheck.Grader):
         self.rules, self.broken, self.read = context.build("grader", "rules"), broken, 0
 
     def assess(self, case, reply, faq):
-        if self.broken == "assess":
+        if self.broken in ("assess", reply):
             raise MemoryError("no room")
         if self.broken == "return":
             return None

@@ -104,6 +104,12 @@ def test_a_failing_grader_gives_no_verdict(grade, step, why):
     assert why in result.reason
 
 
+def test_a_reply_that_breaks_the_grader_costs_only_its_own_verdict(grade):
+    rows = [{"answer": answer} for answer in ("14 days.", "Boom", "Two weeks.")]
+    run = grade(rows, "grader=trusting", "grader.broken=Boom")
+    assert ([result.verdict for result in run.results], run.exit_status) == (["PASS", "ERROR", "PASS"], 3)
+
+
 def test_a_second_look_has_the_reply_scored_again_by_those_who_read_the_assessment(grade):
     rows = [{"answer": "A fortnight."}, {"answer": "A lunar semicycle."}]
     run = grade(rows, "grader=trusting", "scorers=[glossary,my_keyword,billed]")
