@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, ClassVar
 
-from ragcheck_geval.answers import Completion, strict_schema
+from ragcheck_geval.answers import Completion, scale_of, strict_schema
 from ragcheck_geval.model_judge import ModelJudge
 from ragcheck_geval.weighting import Token
 
@@ -59,7 +59,8 @@ def _parameters(features: Sequence[str], schema: Mapping[str, Any], max_tokens: 
     parameters: dict[str, Any] = {limit: max_tokens}
     if "temperature" in features:
         parameters["temperature"] = 0
-    if "logprobs" in features:
+    # They only weight a score, and make a long answer many times as large.
+    if "logprobs" in features and any(map(scale_of, schema.get("properties", {}).values())):
         parameters |= {"logprobs": True, "top_logprobs": _ALTERNATIVES}
     if "json_schema" in features:
         shape = {"name": "judgement", "strict": True, "schema": strict_schema(schema)}

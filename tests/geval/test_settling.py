@@ -244,16 +244,45 @@ def test_a_judge_that_slips_adds_what_it_proved_and_the_doubt_stays(settle):
     assert (result.doubt, result.risk, result.settled_by) == (DOUBT.reason, DOUBT.risk, "")
 
 
+def test_a_judge_that_slips_still_adds_a_forbidden_claim(settle):
+    case = replace(CASE, forbidden=("Cash is handed out",))
+    banned = {"number": 2, "status": "forbidden", "source_quote": "Cash is handed out"}
+    result = settle(f"{TIME} Come and collect banknotes.", finds([banned], RIGHT), case=case)
+    assert (result.verdict, result.causes[0], result.sure) == (Verdict.FAIL, Cause.FORBIDDEN_CLAIM, False)
+
+
 @pytest.mark.parametrize(
-    "failure",
+    ("reply", "words", "is_cleared"),
     [
-        Answer("Looks right."),
-        Answer(),
-        Answer("Oops", 500),
-        Answer("No", 401),
-        Answer("Wait", 429, {"Retry-After": "86400"}),
+        ("Refunds take 10 days.", "10 days", False),
+        ("Refunds take 120 hours.", "120 hours", True),
+        ("In turn, 2 refunds take 10 days.", "10 days", True),
     ],
 )
+def test_a_figure_is_not_cleared_by_a_quote_of_another_figure(settle, reply, words, is_cleared):
+    flagged = {"conflicts": (Conflict("value", 0.7, TIME, reply, {}, "5 days", words),)}
+    result = settle(reply, finds([FIRST], [stated(words), NOT_NEEDED]), flagged)
+    assert (result.verdict is Verdict.PASS, result.sure) == (is_cleared, is_cleared)
+
+
+def test_a_claims_source_is_the_entry_and_not_the_row(server, pipeline):
+    server.play(finds([FIRST], RIGHT))
+    [result] = pipeline().grade([Answered(replace(CASE, id="row-1"), Reply(TIME))])
+    assert (result.settled_by, result.claims[0].source) == ("judge", "refund")
+    assert "logprobs" not in server.requests[0].body
+
+
+@pytest.mark.parametrize("refusal", [Answer("No", 401), Answer("Wait", 429, {"Retry-After": "86400"})])
+def test_a_judge_that_refuses_stops_the_run_and_no_answer_is_paid_for_twice(server, pipeline, refusal):
+    server.play(finds([FIRST], RIGHT), refusal, finds([FIRST, {**FIRST, "number": 2}], RIGHT))
+    answered = [Answered(CASE, Reply(text)) for text in (TIME, CASE.expected)]
+    first, resumed = pipeline(), pipeline()
+    assert [result.doubt for result in first.grade(answered) if result.score] == [DOUBT.reason] * 2
+    assert [result.settled_by for result in resumed.grade(answered)] == ["judge"] * 2
+    assert (bool(first.stopped), resumed.stopped, len(server.requests)) == (True, "", 3)
+
+
+@pytest.mark.parametrize("failure", [Answer("Looks right."), Answer(), Answer("Oops", 500)])
 def test_a_failing_judge_leaves_the_graders_verdict_and_keeps_earlier_answers(
     server, pipeline, failure, capsys
 ):

@@ -11,6 +11,7 @@ from ragcheck_geval.settling.quotes import located
 
 Finding = Mapping[str, Any]
 
+_NUMBER = re.compile(r"\d+(?:[.,]\d+)*")
 _SHORTEST_PROOF = 3  # characters: a shorter quote is in any text
 _SPECIFIC = re.compile(r"\d|://|www\.|@")
 # A link, an address, a phone number or a code, which no rewording turns into another.
@@ -53,7 +54,7 @@ class _Checker:
     def __init__(self, material: Material, before: Assessment) -> None:
         case = material.case
         self._material, self._before = material, before
-        self._right = [Document(case.cluster, text) for text in material.right_answers]
+        self._right = list(material.right_answers)
         self._company = [*self._right, *material.others]
         # An entry's question is part of what it says: "Is it free?" "Yes."
         self._company += [Document(text.name, text.title) for text in material.others]
@@ -67,6 +68,7 @@ class _Checker:
         for finding in () if material.case.expect else answer.get("other_facts", ()):
             self._attempt(self._other_fact, finding["fact"], finding)
         self._require_proof_of_cleared_faults()
+        self._require_proof_of_changed_figures()
         needs_nothing = found.facts and not any(fact.needed for fact in found.facts.values())
         if needs_nothing and not material.case.wants_question_back:
             found.slips.append(message("settling.nothing_needed"))
@@ -138,13 +140,38 @@ class _Checker:
         suspected = [(conflict.reply_quote, conflict.reply_words) for conflict in before.contradictions]
         suspected += [(claim.quote, claim.words) for claim in before.claims if claim.status == "unsupported"]
         for quote, words in suspected:
-            about = [claim for claim in found.claims if claim.quote in quote or quote in claim.quote]
+            about = self._claims_about(quote)
             if any(claim.status != "supported" for claim in about):
                 continue
             texts = [source.text for source in (*self._company, *self._customer)]
             is_absent = _LITERAL.fullmatch(words) and not any(_has_literal(text, words) for text in texts)
             if is_absent or (not about and _SPECIFIC.search(words or quote)):
                 found.slips.append(message("settling.unproven", text=(words or quote)[:80]))
+
+    def _require_proof_of_changed_figures(self) -> None:
+        """A quote that says "5 days" does not support "10 days", unless there are figures to reckon with."""
+        asked = {number for source in self._customer for number in _numbers(source.text)}
+        for conflict in self._before.contradictions:
+            ours, theirs = conflict.reply_words, conflict.expected_words
+            about = self._claims_about(conflict.reply_quote)
+            if not about or any(claim.status != "supported" for claim in about):
+                continue
+            quoted = {number for claim in about for number in _numbers(claim.source_quote)}
+            given = asked | _numbers(conflict.reply_quote)
+            is_changed = _unit(ours) == _unit(theirs) and _numbers(ours) - quoted
+            if is_changed and quoted == _numbers(theirs) and given == _numbers(ours):
+                self._found.slips.append(message("settling.unproven", text=ours[:80]))
+
+    def _claims_about(self, quote: str) -> list[Claim]:
+        return [claim for claim in self._found.claims if claim.quote in quote or quote in claim.quote]
+
+
+def _numbers(text: str) -> set[str]:
+    return {number.replace(",", "") for number in _NUMBER.findall(text)}
+
+
+def _unit(figure: str) -> list[str]:
+    return _NUMBER.sub(" ", figure).casefold().split()
 
 
 def _has_literal(text: str, literal: str) -> bool:

@@ -8,7 +8,7 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
-from ragcheck import Document, Knowledge, embed
+from ragcheck import Case, Document, Knowledge, embed
 
 ROOM = 8000  # characters
 _NEAREST = 3  # passages for each statement
@@ -21,6 +21,12 @@ class Library:
 
     def __init__(self, knowledge: Knowledge) -> None:
         self._documents = knowledge.documents
+        self._names = {document.text: document.name for document in reversed(self._documents)}
+
+    def right_answers(self, case: Case) -> tuple[Document, ...]:
+        """Each under its entry's id, which is not that of a row of a replies file."""
+        texts = (case.expected, *case.references)
+        return tuple(Document(self._names.get(text, case.cluster), text) for text in texts)
 
     def bearing_on(
         self, statements: Sequence[str], cited: Sequence[Document], shown: Collection[str]

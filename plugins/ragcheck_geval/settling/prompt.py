@@ -20,7 +20,8 @@ own words.
 pieces.
 
 In `statements`, give every number at least one finding, and one for each claim if it makes several:
-- supported: a text says so, or the customer did. Copy the words that show it into `source_quote`.
+- supported: a text says so, or the customer did and no text says otherwise. Copy the words that show it
+  into `source_quote`.
 - contradicted: a text of the company says otherwise about the same thing in the same circumstances, and
   no right answer agrees with the reply. Copy its words into `source_quote`, and the fewest words that
   differ into `source_words` and `reply_words`.
@@ -41,7 +42,7 @@ part, with its exceptions.
   the fact's words that it lacks into `lacking`.
 - missing: the reply does not give it, or gives it wrongly.
 In `other_facts`, list any fact of `expected` that the question needs and `facts` lacks, copied into
-`fact`.
+`fact`. If the reply follows another right answer than `facts` do, only that answer's facts are needed.
 
 Copy each quote exactly, in one piece and untranslated, and keep it short. Every quote is looked up, and a
 finding whose quote is not there is thrown away. Leave a field that does not apply empty.
@@ -101,15 +102,17 @@ class Material:
     answer: str
     statements: tuple[str, ...]
     facts: tuple[str, ...]
+    right_answers: tuple[Document, ...]
     others: tuple[Document, ...]
 
     @property
-    def right_answers(self) -> tuple[str, ...]:
-        return (self.case.expected, *self.case.references)
-
-    @property
     def is_too_long(self) -> bool:
-        texts = (self.case.question, *self.case.turns, *self.right_answers, self.answer)
+        texts = (
+            self.case.question,
+            *self.case.turns,
+            self.answer,
+            *(right.text for right in self.right_answers),
+        )
         return len(self.statements) > MOST_STATEMENTS or sum(map(len, texts)) > MOST_CHARACTERS
 
     @property
@@ -135,8 +138,9 @@ def material_for(case: Case, answer: str, assessment: Assessment, library: Libra
     statements = tuple(dict.fromkeys(sentences_in(answer)))
     cited = [Document(conflict.source, conflict.expected_quote) for conflict in assessment.contradictions]
     cited += [Document(claim.source, claim.source_quote) for claim in assessment.claims if claim.source_quote]
-    others = library.bearing_on(statements[:MOST_STATEMENTS], cited, (case.expected, *case.references))
-    return Material(case, answer, statements, _facts(case, assessment), tuple(others))
+    right = library.right_answers(case)
+    others = library.bearing_on(statements[:MOST_STATEMENTS], cited, [document.text for document in right])
+    return Material(case, answer, statements, _facts(case, assessment), right, tuple(others))
 
 
 def _facts(case: Case, assessment: Assessment) -> tuple[str, ...]:

@@ -66,10 +66,15 @@ def _is_right(case: Case, found: Findings, needed: Sequence[FactFinding]) -> boo
 
 def _with_faults_added(found: Findings, before: Assessment) -> Revision | None:
     faults = [claim for claim in found.claims if claim.status != "supported"]
-    if not faults:
+    if not faults and not found.forbidden:
         return None
     kept = [c for c in before.claims if not any(c.quote in f.quote or f.quote in c.quote for f in faults)]
-    after = replace(before, conflicts=(*found.conflicts, *before.conflicts), claims=(*kept, *faults))
+    after = replace(
+        before,
+        conflicts=(*found.conflicts, *before.conflicts),
+        claims=(*kept, *faults),
+        forbidden=(*before.forbidden, *found.forbidden),
+    )
     return Revision(after, settles=False)
 
 

@@ -9,13 +9,11 @@ from ragcheck import (
     Case,
     Context,
     InputError,
-    Judge,
     JudgeError,
     Judgement,
     Revision,
     Score,
     Scorer,
-    StopRun,
     message,
 )
 from ragcheck_geval.judge import MOST_RAW_CHARACTERS, chosen_judge
@@ -60,7 +58,7 @@ class SettlingScorer(Scorer):
         if asked:
             with self._context.terminal.progress("Judging", len(asked)) as advance:
                 items = [material.data for material, _ in asked.values()]
-                answers = _Unstopping(self._judge).ask_each(INSTRUCTIONS, items, SCHEMA, advance)
+                answers = self._judge.ask_each(INSTRUCTIONS, items, SCHEMA, advance)
             for (key, (material, before)), answer in zip(asked.items(), answers, strict=True):
                 self._outcomes[key] = self._outcome(answer, material, before)
         self._warn_of_unsettled([self._outcomes[key] for key in waiting])
@@ -100,27 +98,6 @@ class SettlingScorer(Scorer):
                 f"The judge left {len(left):,} of {len(outcomes):,} doubtful verdicts unsettled. "
                 f"{first.score.reason}"
             )
-
-
-class _Unstopping(Judge):
-    """A judge that is out of budget costs only the answers still to come: those replies have verdicts."""
-
-    def __init__(self, judge: Judge) -> None:
-        self._judge, self._why_stopped = judge, ""
-        self.concurrency = judge.concurrency
-
-    def ask(self, instructions: str, data: Mapping[str, Any], schema: Mapping[str, Any]) -> Judgement:
-        if not self._why_stopped:
-            try:
-                return self._judge.ask(instructions, data, schema)
-            except (StopRun, InputError) as stop:
-                self._why_stopped = (
-                    self._why_stopped or next(iter(stop.args), "") or message("judge.cancelled")
-                )
-        raise JudgeError(self._why_stopped)
-
-    def cancel(self) -> None:
-        self._judge.cancel()
 
 
 def _key(case: Case, reply: str) -> tuple[str, str]:
