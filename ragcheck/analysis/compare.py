@@ -154,8 +154,14 @@ def _warnings(baseline: Run, run: Run, pairs: Sequence[Pair]) -> Iterator[str]:
 
 
 def _ruling(questions: Iterable[Asked]) -> set[str]:
-    """A ruling needs no weight, so equal weights do not show that such a scorer was added."""
-    return {name for q in questions for r in q.results for name, score in r.scores.items() if score.ruling}
+    """Ruling and settling need no weight, so equal weights do not show that such a scorer was added."""
+    return {
+        name
+        for asked in questions
+        for result in asked.results
+        for name, score in result.scores.items()
+        if score.ruling or name == result.settled_by
+    }
 
 
 def _grader(run: Run) -> str:

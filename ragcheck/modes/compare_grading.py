@@ -1,8 +1,10 @@
 """For `mode=compare`: brings two stored runs under one grading."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 from importlib.metadata import version
+from typing import cast, get_args
 
 from ragcheck.cases.known import Known
 from ragcheck.cases.sources import load_questions
@@ -11,10 +13,13 @@ from ragcheck.config.loading import Loader
 from ragcheck.config.overrides import Override
 from ragcheck.core.context import Context
 from ragcheck.core.errors import RagcheckError
+from ragcheck.core.knowledge import Document
 from ragcheck.core.messages import message
+from ragcheck.core.model import Case, Cause
 from ragcheck.core.outcome import Run
 from ragcheck.core.paths import USER_FOLDERS
 from ragcheck.core.settings import Choice, Thresholds
+from ragcheck.grading.verdict import Unsupported
 from ragcheck.runs.regrading import Regrader, graded_alike
 from ragcheck.runs.unmasking import unmasked
 from ragcheck.store.known import known_again, typed_source
@@ -49,6 +54,8 @@ def under_one_grading(context: Context, baseline: Run, run: Run) -> tuple[Run, R
     older = steps[-1].run
     which = "both" if len(steps) > 1 else "baseline" if is_run_newer else "run"
     warnings: list[str] = [message(f"warning.regraded_{which}", grader=chosen.name)]
+    if not is_its_own and "faq" not in typed and any(r.unsupported for r in (*newer.results, *older.results)):
+        warnings.append(message("warning.faq_lost"))
     warnings += [warning for step in steps for warning in step.warnings]
     return (older, newer, warnings) if is_run_newer else (newer, older, warnings)
 
@@ -83,6 +90,15 @@ def _from_results(run: Run, context: Context) -> tuple[Context, Manifest]:
     weights = {name: info.weights.get(name, 0.0) for name in settings.scorers}
     thresholds = Thresholds(info.thresholds["pass"], info.thresholds["partial"])
     settings = replace(settings, weights=weights if any(weights.values()) else settings.weights)
+    unsupported = info.unsupported if info.unsupported in get_args(Unsupported) else settings.unsupported
+    settings = replace(settings, thresholds=thresholds, unsupported=cast(Unsupported, unsupported))
     cases = tuple({result.case.id: result.case for result in run.results}.values())
-    manifest = Manifest(info, cases, known=Known().with_answers_of(cases))
-    return replace(context, settings=replace(settings, thresholds=thresholds)), manifest
+    return replace(context, settings=settings), Manifest(info, cases, known=_known_from(run, cases))
+
+
+def _known_from(run: Run, cases: Sequence[Case]) -> Known:
+    """What its results show of the lost FAQ: the expected answers, and the claims that it supported."""
+    supported = [claim for result in run.results for claim in result.claims if claim.status == "supported"]
+    quoted = dict.fromkeys(Document(c.source, text) for c in supported for text in (c.source_quote, c.quote))
+    had_whole_faq = any(Cause.UNSUPPORTED_CLAIM in result.causes for result in run.results)
+    return Known(has_whole_faq=had_whole_faq).with_answers_of(cases).with_entries(quoted)

@@ -25,7 +25,12 @@ def graded_alike(first: Run, second: Run) -> bool:
         (dict(run.summary.grader), run.info.unsupported, run.info.knowledge_digest, run.info.version)
         for run in (first, second)
     )
-    return one == other
+    return one == other and _has_settlers_of(first, second) and _has_settlers_of(second, first)
+
+
+def _has_settlers_of(run: Run, other: Run) -> bool:
+    """A judge that settles has no weight, so nothing else shows that it was added or left out."""
+    return all(result.settled_by in run.info.weights for result in other.results if result.settled_by)
 
 
 def grade_stored(grading: Grading, manifest: Manifest, answered: Sequence[Answered]) -> list[Result]:
@@ -69,10 +74,11 @@ class Regrader:
             elif CHECK_KEY not in old.case.extra:
                 waiting[index] = Answered(peers.case_for(old.case), old.reply, old.repeat)
         was_judged = bool(self._judged) and self._judged <= stored.info.weights.keys()
+        knows_alike = stored.info.knowledge_digest == like.info.knowledge_digest
         unjudged = 0
         for index, new in zip(waiting, self._grade(list(waiting.values()), peers), strict=True):
             old = results[index]
-            new, is_short = self._with_judge(new, old, was_judged)
+            new, is_short = self._with_judge(new, old, was_judged, knows_alike)
             unjudged += is_short
             results[index] = self._with_overrule(_in_place_of(old, new), old)
         warnings = [
@@ -93,7 +99,9 @@ class Regrader:
         cases = [case for case in manifest.cases + manifest.others if case.expected not in later]
         return grade_stored(Grading(self._context, [*cases, *earlier], known.knowledge), manifest, answered)
 
-    def _with_judge(self, new: Result, old: Result, was_judged: bool) -> tuple[Result, bool]:
+    def _with_judge(
+        self, new: Result, old: Result, was_judged: bool, knows_alike: bool
+    ) -> tuple[Result, bool]:
         """`new` with what a judge said of the reply then, and whether a judge's word is still lacking."""
         if not self._judged or new.verdict is Verdict.ERROR:
             return new, False
@@ -101,17 +109,20 @@ class Regrader:
         weights = weights_for(new.case, settings)
         weighted = {name for name in self._judged if weights.get(name, 0) > 0}
         if said := {name: old.scores[name] for name in weighted & old.scores.keys()}:
-            scores = {**new.scores, **said}
-            score, verdict = decide(
-                scores, weights, settings.thresholds, Rulings.of(new, settings.unsupported)
-            )
-            return replace(new, scores=scores, score=score, verdict=verdict), False
-        if was_judged and not new.sure and old.sure and old.score is not None:
-            grader = old.overruled or old  # the judge settled it, or had no cause to
-            return replace(
-                old, case=new.case, verdict=grader.verdict, score=grader.score, overruled=None
-            ), False
+            return self._decided_again(replace(new, scores={**new.scores, **said})), False
+        # What the judge found on claims holds only for the texts that it was given.
+        still_holds = knows_alike or not (old.unsupported or new.unsupported)
+        if not new.sure and old.settled_by in self._judged and still_holds:
+            return self._decided_again(replace(old, case=new.case, overruled=None)), False
         return new, not new.sure or (bool(weighted) and not was_judged)
+
+    def _decided_again(self, result: Result) -> Result:
+        settings = self._context.settings
+        counts = result.unsupported and self._manifest.known.has_whole_faq
+        rulings = replace(Rulings.of(result), unsupported=settings.unsupported if counts else "show")
+        weights = weights_for(result.case, settings)
+        score, verdict = decide(result.scores, weights, settings.thresholds, rulings)
+        return replace(result, score=score, verdict=verdict)
 
     def _as_twin(self, old: Result, twin: Result) -> Result:
         """The same reply gets the same verdict, unless a person changed it."""

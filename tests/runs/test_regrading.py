@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 import ragcheck
+from ragcheck.analysis.compare import compare_runs
 from ragcheck.analysis.overrules import decision_row
 from ragcheck.analysis.trend import trend_of
 from tests.geval.model_server import Answer, serving
@@ -179,3 +180,71 @@ def test_a_weighted_judges_stored_scores_are_used_again(project):
     assert ["OLD" in request.user for request in server.requests] == [True, False]
     assert run.comparison.baseline_score == old.summary.score < 1
     assert len(run.comparison.warnings) == 1
+
+
+TRIAL = "The trial lasts 14 days."
+PARKING = "Fact: Parking is free."
+
+
+@pytest.fixture
+def trial(project):
+    """Grades one reply against a whole FAQ."""
+    project.write(
+        "faq.csv", f"question,answer\nHow long is the trial?,{TRIAL}\nWhere?,Our shop is in Seoul.\n"
+    )
+
+    def grade(answer, *arguments):
+        write_rows(project, "replies.jsonl", {"question": "How long is the trial?", "answer": answer})
+        return ragcheck.run(*STRICT, "replies=replies.jsonl", "faq=faq.csv", *arguments)
+
+    return grade
+
+
+@pytest.fixture
+def judge():
+    """It finds every fact stated, and nothing else to check."""
+
+    def respond(request):
+        statements = [{"number": item["number"], "status": "general"} for item in request.data["statements"]]
+        if PARKING in request.data["reply"]:
+            statements[-1] |= {"status": "unsupported", "reply_words": "Parking"}
+        stated = {"needed": True, "status": "stated", "reply_quote": "14 days"}
+        facts = [{"number": item["number"], **stated} for item in request.data["facts"]]
+        return Answer(json.dumps({"statements": statements, "facts": facts}))
+
+    with serving() as server:
+        server.respond = respond
+        yield "judge=openai", f"judge.base_url={server.url('openai')}", "judge.cache=false"
+
+
+def test_adding_or_dropping_a_judge_is_no_change_of_the_bot(trial, judge):
+    hedged = "The trial lasts 14 days, maybe."
+    plain = trial(hedged, "out=plain")
+    judged = trial(hedged, *judge, "baseline=plain", "out=judged")
+    assert (plain.summary.pass_rate, judged.summary.pass_rate) == (0, 1)
+    assert changes(judged) == changes(trial(hedged, "baseline=judged")) == (True, (), ())
+    assert "outright: judge" in compare_runs(plain, judged).warnings[0]
+
+
+@pytest.mark.parametrize("hedge", ["", ", maybe"])
+def test_a_judged_baseline_follows_the_new_rule_for_claims(trial, judge, hedge):
+    reply = f"The trial lasts 14 days{hedge}. {PARKING}"
+    old = trial(reply, *judge, "unsupported=show", "out=old")
+    assert (old.summary.pass_rate, bool(old.results[0].settled_by)) == (1, bool(hedge))
+    run = trial(f"Well. {reply}", *judge, "baseline=old")
+    assert (run.summary.pass_rate, changes(run)) == (0, (True, (), ()))
+
+
+@pytest.mark.parametrize(("setting", "failing"), [("unsupported=partial", 1), ("unsupported=show", 0)])
+def test_a_results_file_alone_still_shows_a_new_invention(project, setting, failing):
+    project.write("faq.csv", f"question,answer\nQuestion 0?,{TRIAL}\nQuestion 1?,{TRIAL}\n")
+    project.write("k.txt", "Our number is 555-0100.")
+    settings = (BOT[0], "target=scripted", "faq=faq.csv")
+    project.answer(q0=TRIAL, q1=TRIAL)
+    ragcheck.run(*settings, "out=old")
+    project.answer(q0=f"{TRIAL} Enter WELCOME15 for 15% off.", q1=f"{TRIAL} Our number is 555-0100.")
+    run = ragcheck.run(*settings, "knowledge=k.txt", setting, "out=new")
+    shutil.copy(f"new/{RESULTS}", "kept.json")
+    figures = compared(project, "run=kept.json", "baseline=old")
+    assert (len(figures["newly_failing"]), figures["pass_rate"]) == (failing, run.summary.pass_rate)
+    assert "does not hold its run's FAQ" in figures["warnings"][1]

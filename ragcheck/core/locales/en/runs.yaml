@@ -21,6 +21,7 @@ warning:
   regraded_run: "This run was graded in another way, so its stored replies were regraded like the baseline's (grader={grader}). Its folder is unchanged."
   regraded_both: "The stored replies of both runs were regraded alike (grader={grader}). Their folders are unchanged."
   masked: ["{n} masked reply could not be regraded without its run's folder, and keeps its old verdict.", "{n} masked replies could not be regraded without their run's folder, and keep their old verdicts."]
+  faq_lost: "A results file does not hold its run's FAQ, so claims were checked only against what it quotes. Name the run's folder, or give faq= and knowledge=."
   unjudged: ["The judge was not asked about {n} regraded reply, since that is paid for. To have it judged, rescore that run with the judge.", "The judge was not asked about {n} regraded replies, since that is paid for. To have them judged, rescore that run with the judge."]
   overruled: "A person changed the verdict of {count} of the paired questions in only one of the runs."
   subset: "A run asked only the questions that had failed or changed, so this is not the bot as a whole."
