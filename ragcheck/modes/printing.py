@@ -16,7 +16,8 @@ from ragcheck.core.terminal import Terminal
 from ragcheck.core.wording import shortened
 from ragcheck.reporters import headline
 from ragcheck.reporters.evidence import Line, Shown, entry_titles, inventions
-from ragcheck.reporters.explaining import brief_reason
+from ragcheck.reporters.explaining import brief_reason, doubt_in_context
+from ragcheck.reporters.marking import one_line
 from ragcheck.reporters.wording import Wording, log_wording
 
 DEMO = message("printed.demo")
@@ -78,7 +79,9 @@ def print_run(run: Run, files: Sequence[Path], terminal: Terminal, language: str
     printer.attention()
     if (comparison := run.comparison) and comparison.difference is not None:
         change = f"{comparison.difference:+.2f}{interval_text(comparison.interval, '+.2f', t)}"
-        terminal.say("\n" + t("printed.baseline", change=change, n=str(comparison.paired)), "bold")
+        rates = headline.paired_pass_rates(comparison, t)
+        score = t("printed.baseline", change=change, n=str(comparison.paired))
+        terminal.say("\n".join(("", *filter(None, (rates, score)))), "bold")
     printer.changes_and_gates(_MOST_DOUBTS)
     terminal.say()
     for file in files:
@@ -107,7 +110,8 @@ class _Printer:
             room = 600 if result.verdict is Verdict.ERROR else 200
             reason = shortened(brief_reason(result, t), room)
             say(f"{'':8}{', '.join(result.causes)}: {reason}")
-            self._evidence(Shown(result).lines(titles, t), indent=8)
+            lines = Shown(result).lines(titles, t)
+            self._evidence([line for line in lines if not _repeats(line, reason)], indent=8)
         if len(results) > _MOST_LISTED:
             say(t("printed.more_results", n=len(results) - _MOST_LISTED, verdict=results[0].verdict), style)
         if results:
@@ -125,8 +129,8 @@ class _Printer:
         counts = {name: str(getattr(summary, name)) for name in ("asked", "in_file", "scored")}
         say(f"{headline.pass_rate(summary, t)}. {score} {t('printed.coverage', **counts)}", "bold")
         say("  ".join(f"{verdict} {count}" for verdict, count in summary.counts.items()))
-        if grader := headline.graded_by(summary, t):
-            say(grader, "dim")
+        for line in filter(None, (headline.graded_by(summary, t), headline.settled_count(self.run, t))):
+            say(line, "dim")
         if info.subset:
             say(t("printed.subset", subset=info.subset), "yellow")
         for name, figures in (*summary.aggregates.items(), *summary.usage.items()):
@@ -140,19 +144,23 @@ class _Printer:
         for result in results[:_MOST_DOUBTS]:
             question, effect = shortened(result.case.question, 100), headline.claim_effect(result, t)
             say(f"  {result.verdict} {question} ({effect})")
-            self._evidence([("", sentence) for sentence in inventions(result)[:_MOST_CLAIMS]], indent=4)
+            sentences = inventions(result)
+            self._evidence([("", sentence) for sentence in sentences[:_MOST_CLAIMS]], indent=4)
+            if len(sentences) > _MOST_CLAIMS:
+                say(f"    {t('page.more_in_report', n=len(sentences) - _MOST_CLAIMS)}")
         if len(results) > _MOST_DOUBTS:
             say(f"  {t('printed.rest')}")
         say(f"  {headline.claim_hints(results, t)}")
 
     def attention(self) -> None:
         run, t = self.run, self.t
-        doubts = [(f"{r.verdict} {r.case.question}", t.text(r.doubt)) for r in headline.by_risk(run.results)]
-        self._list("printed.doubtful", doubts)
-        self._list("printed.flaky", self._questions(run.summary.flaky))
+        doubtful = headline.by_risk(run.results)
         self._list(
-            "printed.handed_off", [(r.case.question, "") for r in run.results if run.left_with_staff(r)]
+            "printed.doubtful",
+            [(f"{r.verdict} {r.case.question}", *doubt_in_context(r, t)) for r in doubtful],
         )
+        self._list("printed.flaky", self._questions(run.summary.flaky))
+        self._list("printed.handed_off", [(r.case.question,) for r in run.results if run.left_with_staff(r)])
 
     def changes_and_gates(self, most: int) -> None:
         if comparison := self.run.comparison:
@@ -172,21 +180,27 @@ class _Printer:
             marked = ((text, _MARKS.get(status, "")) for text, status in excerpt.bracketed)
             self.terminal.say_in_styles([(lead, "dim"), *marked])
 
-    def _list(self, title: str, items: Sequence[tuple[str, str]], most: int = _MOST_DOUBTS) -> None:
-        """An item is a line, and perhaps a note to print under it."""
+    def _list(self, title: str, items: Sequence[tuple[str, ...]], most: int = _MOST_DOUBTS) -> None:
+        """An item is a line, and any notes to print under it."""
         say = self.terminal.say
         if items:
             say(f"\n{self.t(title)}: {len(items)}")
-        for line, note in items[:most]:
+        for line, *notes in items[:most]:
             say(f"  {shortened(line, 100)}")
-            if note:
+            for note in notes:
                 say(f"    {shortened(note, 200)}", "dim")
         if len(items) > most:
             say(f"  {self.t('printed.rest')}")
 
-    def _questions(self, ids: Sequence[str]) -> list[tuple[str, str]]:
+    def _questions(self, ids: Sequence[str]) -> list[tuple[str]]:
         questions = {result.case.id: result.case.question for result in self.run.results}
-        return [(questions.get(case_id, case_id), "") for case_id in ids]
+        return [(questions.get(case_id, case_id),) for case_id in ids]
+
+
+def _repeats(line: Line, reason: str) -> bool:
+    """The two sides of a contradiction stay together, even so."""
+    _, excerpt = line
+    return excerpt.status != "contradicted" and f"“{one_line(excerpt.sentence)}”" in reason
 
 
 def _figure(value: object) -> str:

@@ -1,13 +1,14 @@
 """What a result's evidence shows: the words that differ, the items that are missing, the claims invented."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from ragcheck.core.knowledge import Document
 from ragcheck.core.model import Cause, Claim, Evidence, Result
 from ragcheck.core.outcome import Run
 from ragcheck.reporters.marking import NOWHERE, Excerpt, Mark, Stretch, Text, overlap
+from ragcheck.reporters.occurrences import occurrences_meant
 from ragcheck.reporters.wording import Wording
 
 GAPS = (Cause.CONDITION_UNMET, Cause.MISSING_KEYWORD)
@@ -52,18 +53,28 @@ class Shown:
     def clashes(self) -> list[Clash]:
         clashes = {
             (item.expected_quote, item.reply_quote, item.reply_sentence): Clash(
-                _excerpt(item.expected_sentence, item.expected_quote, item.status),
-                _excerpt(item.reply_sentence, item.reply_quote, item.status),
+                _excerpt(item.expected_sentence, item.expected_quote, item.status, skips[0]),
+                _excerpt(item.reply_sentence, item.reply_quote, item.status, skips[1]),
                 self._other_source(item),
             )
-            for item in self._with_status("contradicted")
+            for item, skips in self._skips.items()
             if item.expected_quote or item.reply_quote
         }
         return list(clashes.values())
 
     def missed(self, evidence: Iterable[Evidence]) -> list[Evidence]:
         """What the reply got wrong is not told again as left out."""
-        return [item for item in evidence if item.status == "missed" and not self._touches(item, *_WRONG)]
+        return [item for item in with_status(evidence, "missed") if not self._touches(item, *_WRONG)]
+
+    def as_listed(self, evidence: Iterable[Evidence]) -> list[Evidence]:
+        """A term that the reply holds only as its wrong words, as when two are swapped, is not found."""
+        wrong = {self._spans[item][1] for item in self._skips if item.reply_sentence} - {NOWHERE}
+        return [
+            replace(item, status="contradicted")
+            if item.status == "found" and self._spans[item][1] in wrong
+            else item
+            for item in evidence
+        ]
 
     def lines(self, titles: Titles, t: Wording, most: int = 3) -> list[Line]:
         """The faults that count, at most `most` of each kind, for outputs that do not show both texts."""
@@ -103,17 +114,30 @@ class Shown:
     @cached_property
     def _spans(self) -> dict[Evidence, tuple[range, range]]:
         """Each item's place in the expected answer, and in the reply."""
+        wrong = {
+            item: (
+                self._in_expected(item, expected),
+                self._reply.find(item.reply_quote, item.reply_sentence, said),
+            )
+            for item, (expected, said) in self._skips.items()
+        }
+        taken = {said for _, said in wrong.values()}
         return {
-            item: (self._in_expected(item), self._reply.find(item.reply_quote, item.reply_sentence))
+            item: wrong.get(item) or (self._in_expected(item), self._in_reply(item, taken))
             for item in self._evidence
         }
+
+    @cached_property
+    def _skips(self) -> dict[Evidence, tuple[int, int]]:
+        return {item: occurrences_meant(item) for item in self._with_status("contradicted")}
 
     @cached_property
     def _invented(self) -> list[Mark]:
         marks = []
         for claim in self._result.unsupported:
             sentence, words = self._reply.find(claim.quote), self._reply.find(claim.words, claim.quote)
-            marks.append(Mark(sentence, claim.status, words if overlap(sentence, words) else NOWHERE))
+            stand_out = overlap(sentence, words) and words != sentence
+            marks.append(Mark(sentence, claim.status, words if stand_out else NOWHERE))
         return marks
 
     @cached_property
@@ -129,29 +153,36 @@ class Shown:
     def _holds_a_fault(self, found: Evidence) -> bool:
         expected, said = self._spans[found]
         lacking = (self._spans[item][0] for item in self._with_status("missed"))
+        placed = {item.reply_quote for item in self._skips} - {""}
         return any(overlap(expected, span) for span in lacking) or any(
             overlap(said, self._reply.find(claim.words or claim.quote, claim.quote))
             for claim in self._result.claims
-            if claim.status == "contradicted"
+            if claim.status == "contradicted" and claim.words not in placed
         )
 
     def _touches(self, item: Evidence, *statuses: str) -> bool:
         others = (self._spans[other] for other in self._with_status(*statuses))
         return any(any(map(overlap, self._spans[item], spans)) for spans in others)
 
-    def _in_expected(self, item: Evidence) -> range:
+    def _in_expected(self, item: Evidence, skip: int = 0) -> range:
         """Nowhere for a quote of another text, even if the expected answer has the same words."""
         if self._other_source(item) or (
             item.expected_sentence and not self._expected.find(item.expected_sentence)
         ):
             return NOWHERE
-        return self._expected.find(item.expected_quote, item.expected_sentence)
+        return self._expected.find(item.expected_quote, item.expected_sentence, skip)
+
+    def _in_reply(self, item: Evidence, wrong: set[range]) -> range:
+        """The same figure may be wrong in one place and right in another."""
+        places = self._reply.find_all(item.reply_quote, item.reply_sentence)
+        first = next(places, NOWHERE)
+        return next((span for span in places if span not in wrong), first) if first in wrong else first
 
     def _other_source(self, item: Evidence) -> str:
         return "" if item.source in (self._result.case.id, self._result.case.entry_id) else item.source
 
     def _with_status(self, *statuses: str) -> list[Evidence]:
-        return [item for item in self._evidence if item.status in statuses]
+        return with_status(self._evidence, *statuses)
 
     def _gaps(self) -> list[Excerpt]:
         """One for each sentence, however many of its items are missing."""
@@ -168,6 +199,10 @@ class Shown:
 def evidence_of(result: Result) -> list[Evidence]:
     scorers = (evidence for score in result.scores.values() for evidence in score.evidence)
     return list(dict.fromkeys((*result.evidence, *scorers)))
+
+
+def with_status(evidence: Iterable[Evidence], *statuses: str) -> list[Evidence]:
+    return [item for item in evidence if item.status in statuses]
 
 
 def cited_entries(results: Iterable[Result], entries: Iterable[Document]) -> tuple[tuple[str, str], ...]:
@@ -193,5 +228,5 @@ def inventions(result: Result) -> list[Excerpt]:
     ]
 
 
-def _excerpt(sentence: str, words: str, status: str) -> Excerpt:
-    return Excerpt(sentence or words, (words,), status)
+def _excerpt(sentence: str, words: str, status: str, skip: int = 0) -> Excerpt:
+    return Excerpt(sentence or words, (words,), status, skip)

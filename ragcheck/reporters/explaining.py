@@ -4,12 +4,14 @@ from collections.abc import Iterable
 from itertools import accumulate
 
 from ragcheck.core.messages import Message
-from ragcheck.core.model import Cause, Evidence, Result, Score, Verdict
-from ragcheck.reporters.evidence import GAPS, Shown, evidence_of, inventions
+from ragcheck.core.model import Cause, Result, Score, Verdict
+from ragcheck.reporters.evidence import GAPS, Shown, evidence_of, inventions, with_status
+from ragcheck.reporters.headline import is_lowered, is_settled
 from ragcheck.reporters.marking import one_line
 from ragcheck.reporters.wording import Wording
 
 _QUOTING_ROOM = 120  # characters
+_COUNTS = ("reason.missing", "reason.missing_more")
 _TOLD_IN_BRIEF = (*GAPS, Cause.EXPECTATION_UNMET, Cause.OTHER_LANGUAGE)
 
 
@@ -27,17 +29,36 @@ def findings(result: Result, t: Wording) -> list[str]:
         return [t(f"passed.{result.case.expect}")]
     if ruled := [t.text(score.reason) for score in result.scores.values() if score.ruling and score.reason]:
         return ruled
-    return [t("passed.mostly" if _with_status(evidence_of(result), "missed") else "passed.answered")]
+    return [t("passed.mostly"), gaps] if (gaps := _gaps_of_a_pass(result, t)) else [t("passed.answered")]
 
 
 def brief_reason(result: Result, t: Wording) -> str:
-    """The reason without the sentences that it quotes, for where those follow with their marks."""
-    reason = result.reason or result.reply.detail
+    """The main fault in one sentence, for where the marked sentences follow."""
+    reason, main = result.reason or result.reply.detail, result.causes[:1]
     if isinstance(reason, Message) and reason.key == "contradiction.in_sentences":
-        return t.text(reason.values["words"])
-    if result.causes[:1] == (Cause.UNSUPPORTED_CLAIM,) and not result.overruled:
+        reason = reason.values["words"]
+    key = reason.key if isinstance(reason, Message) else ""
+    # A count of criteria hides part credit, and an entry's id means nothing to a reader.
+    says_too_little = key in _COUNTS or key == "contradiction.elsewhere" or main == (Cause.UNSUPPORTED_CLAIM,)
+    if main and says_too_little and not result.overruled:
         return findings(result, t)[0]
-    return t.text(reason)
+    return one_line(t.text(reason)) if key.startswith("contradiction.") else t.text(reason)
+
+
+def doubt(result: Result, t: Wording) -> str:
+    return one_line(t.text(result.doubt)) if result.doubtful else ""
+
+
+def doubt_in_context(result: Result, t: Wording) -> list[str]:
+    """For a list that shows no texts: what the grader found, and then why it is not sure."""
+    found = findings(result, t)[0] if result.causes else _gaps_of_a_pass(result, t)
+    return list(filter(None, (found, doubt(result, t))))
+
+
+def settlement(result: Result, t: Wording) -> str:
+    if not is_settled(result):
+        return ""
+    return t("results.settled", scorer=t.get(f"scorer.{result.settled_by}", result.settled_by))
 
 
 def advice(result: Result, t: Wording) -> str:
@@ -55,13 +76,23 @@ def grader_note(result: Result) -> str:
     return result.reason if told_in_brief and not repeats_a_scorer else ""
 
 
-def scorer_reason(score: Score, t: Wording, causes: Iterable[str] = ()) -> str:
-    """Says so where the score is not the plain share of the keywords or conditions that were found."""
-    found, sought = len(_with_status(score.evidence, "found")), len(score.evidence)
-    is_count = isinstance(score.reason, Message) and sought and score.value is not None
-    surprising = is_count and abs((score.value or 0) - found / sought) >= 0.01
-    why = t("results.counted_apart" if Cause.CONTRADICTION in causes else "results.part_credit")
-    return f"{t.text(score.reason)} {why}" if surprising else t.text(score.reason)
+def score_notes(result: Result, t: Wording) -> list[str]:
+    """Why the verdict does not follow from the scores, or a score from its count."""
+    if {Cause.CONTRADICTION, Cause.FORBIDDEN_CLAIM}.intersection(result.causes):
+        return [t("results.fails_apart")]
+    notes = [t("results.lowered_apart")] if is_lowered(result) else []
+    return [*notes, t("results.part_credit")] if any(map(_has_part_credit, result.scores.values())) else notes
+
+
+def _has_part_credit(score: Score) -> bool:
+    if not isinstance(score.reason, Message) or not score.evidence or score.value is None:
+        return False
+    return abs(score.value - len(with_status(score.evidence, "found")) / len(score.evidence)) >= 0.01
+
+
+def _gaps_of_a_pass(result: Result, t: Wording) -> str:
+    missed = [item.expected_quote or item.label for item in with_status(evidence_of(result), "missed")]
+    return t("quoting.missing_keyword", quotes=_quoted(missed)) if missed else ""
 
 
 def _finding(cause: Cause | str, result: Result, shown: Shown, t: Wording) -> str:
@@ -75,7 +106,7 @@ def _finding(cause: Cause | str, result: Result, shown: Shown, t: Wording) -> st
                     return t(key, said=said, expected=expected)
             quotes = []
         case Cause.FORBIDDEN_CLAIM:
-            quotes = [e.reply_quote or e.label for e in _with_status(evidence_of(result), "forbidden")]
+            quotes = [e.reply_quote or e.label for e in with_status(evidence_of(result), "forbidden")]
         case Cause.UNSUPPORTED_CLAIM if result.unsupported:
             words = [words for sentence in inventions(result) for words in sentence.words]
             return t("unsupported.finding", quotes=_quoted(words))
@@ -84,7 +115,7 @@ def _finding(cause: Cause | str, result: Result, shown: Shown, t: Wording) -> st
             if cause is Cause.MISSING_KEYWORD and Cause.CONDITION_UNMET in result.causes:
                 branches = _missed(result, shown, Cause.CONDITION_UNMET)
                 quotes = [quote for quote in quotes if not any(quote in branch for branch in branches)]
-            if not quotes and _with_status(_giver(result, cause).evidence, "missed"):
+            if not quotes and with_status(_giver(result, cause).evidence, "missed"):
                 return ""
         case Cause.ANSWERED_OTHER_ENTRY if result.other_entry:
             quotes = [result.other_entry]
@@ -104,10 +135,6 @@ def _giver(result: Result, cause: Cause | str) -> Score:
 
 def _missed(result: Result, shown: Shown, cause: Cause | str) -> list[str]:
     return [item.expected_quote or item.label for item in shown.missed(_giver(result, cause).evidence)]
-
-
-def _with_status(evidence: Iterable[Evidence], status: str) -> list[Evidence]:
-    return [item for item in evidence if item.status == status]
 
 
 def _quoted(texts: Iterable[str]) -> str:

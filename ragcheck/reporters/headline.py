@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from ragcheck.core.model import Cause, Result, Verdict
-from ragcheck.core.outcome import Run, Summary
+from ragcheck.core.outcome import Comparison, Run, Summary
 from ragcheck.reporters.wording import NOTHING, Wording, points
 
 
@@ -34,12 +34,17 @@ def right_count(summary: Summary, t: Wording) -> str:
 
 
 def pass_percent(summary: Summary) -> str:
-    """It is rounded to 0% only if no reply passed, and to 100% only if all did."""
     right, scored = right_and_scored(summary)
-    if not scored:
-        return NOTHING
-    percent = round(100 * right / scored)
-    return f"{percent if right in (0, scored) else min(max(percent, 1), 99)}%"
+    return _percent(right / scored) if scored else NOTHING
+
+
+def paired_pass_rates(comparison: Comparison, t: Wording) -> str:
+    """Over the questions scored in both runs. Empty for a comparison that was stored without them."""
+    if comparison.baseline_pass_rate is None or comparison.pass_rate is None:
+        return ""
+    return t(
+        "compare.rates", before=_percent(comparison.baseline_pass_rate), now=_percent(comparison.pass_rate)
+    )
 
 
 def pass_rate(summary: Summary, t: Wording) -> str:
@@ -66,6 +71,16 @@ def graded_by(summary: Summary, t: Wording) -> str:
     return t("summary.grader", name=name, version=version) if name else ""
 
 
+def settled_count(run: Run, t: Wording) -> str:
+    """Empty where no judge settled anything."""
+    count = sum(map(is_settled, run.results))
+    return t("summary.settled", n=count) if count else ""
+
+
+def is_settled(result: Result) -> bool:
+    return bool(result.settled_by) and not result.doubtful and not result.overruled
+
+
 def by_risk(results: Iterable[Result]) -> list[Result]:
     """The doubtful verdicts, the likeliest to be wrong first."""
     return sorted((result for result in results if result.doubtful), key=lambda result: -result.risk)
@@ -88,3 +103,9 @@ def claim_hints(results: Iterable[Result], t: Wording) -> str:
     """What to do about these replies' unsupported claims."""
     any_stands = any(not is_lowered(result) and not result.overruled for result in results)
     return " ".join((t("unsupported.if_true"), *([t("unsupported.to_count")] if any_stands else [])))
+
+
+def _percent(share: float) -> str:
+    """It is rounded to 0% only if no reply passed, and to 100% only if all did."""
+    percent = round(100 * share)
+    return f"{percent if share in (0, 1) else min(max(percent, 1), 99)}%"

@@ -11,6 +11,7 @@ from ragcheck.core.model import Result, Verdict
 from ragcheck.core.outcome import Run
 from ragcheck.files.writing import write_text
 from ragcheck.reporters.evidence import Shown, Titles, entry_titles, inventions
+from ragcheck.reporters.explaining import brief_reason, doubt, settlement
 from ragcheck.reporters.headline import claim_effect, is_lowered, notices, pass_rate, right_and_scored
 from ragcheck.reporters.wording import Wording, log_wording
 
@@ -75,7 +76,7 @@ def _test_case(result: Result, run: Run, titles: Titles, t: Wording) -> Element:
         time=f"{result.reply.total_seconds or 0:.3f}",
     )
     if tag := _OUTCOMES.get(result.verdict):
-        why = t.text(result.reason or result.reply.detail) or ", ".join(result.causes)
+        why = brief_reason(result, t) or ", ".join(result.causes)
         outcome = SubElement(element, tag, message=f"{result.verdict}: {why}")
         if tag != "skipped":
             outcome.set("type", str(result.causes[0] if result.causes else result.verdict))
@@ -99,8 +100,10 @@ def _remarks(result: Result, t: Wording) -> Iterator[str]:
     if not is_lowered(result):
         for sentence in inventions(result):
             yield f"{t('evidence.unsupported')}: {sentence} ({claim_effect(result, t)})"
-    if result.doubtful and result.doubt:
-        yield f"{t('flag.doubtful')}: {t.text(result.doubt)}"
+    if why := doubt(result, t):
+        yield f"{t('flag.doubtful')}: {why}"
+    if settled := settlement(result, t):
+        yield settled
 
 
 def _checks(run: Run, t: Wording) -> Iterator[Element]:

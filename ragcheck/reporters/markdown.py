@@ -14,7 +14,7 @@ from ragcheck.core.outcome import Comparison, Run
 from ragcheck.files.writing import write_text
 from ragcheck.reporters import headline
 from ragcheck.reporters.evidence import Shown, Titles, entry_titles, inventions
-from ragcheck.reporters.explaining import findings
+from ragcheck.reporters.explaining import doubt_in_context, findings
 from ragcheck.reporters.marking import Excerpt
 from ragcheck.reporters.wording import Wording, points, signed_points, wording_for
 
@@ -42,8 +42,9 @@ def _blocks(run: Run, t: Wording) -> Iterator[str]:
     yield from (f"> {_text(notice)}" for notice in headline.notices(run, t))
     score = f"**{t('summary.score')} {points(summary.score)} / 100**"
     interval = _text(headline.interval_text(summary.interval, t))
-    sentences = headline.coverage(run, t), _text(headline.graded_by(summary, t))
-    yield f"**{headline.pass_rate(summary, t)}** · {score} ({interval}). {' '.join(sentences)}".strip()
+    grading = headline.graded_by(summary, t), headline.settled_count(run, t)
+    sentences = headline.coverage(run, t), *map(_text, filter(None, grading))
+    yield f"**{headline.pass_rate(summary, t)}** · {score} ({interval}). {' '.join(sentences)}"
     yield _table([t(f"verdict.{v}") for v in Verdict], [[str(summary.counts.get(v, 0)) for v in Verdict]])
     to_read = {
         "doubtful": sum(result.doubtful for result in run.results),
@@ -71,9 +72,7 @@ def _blocks(run: Run, t: Wording) -> Iterator[str]:
         yield from _section("unsupported.title", results, "column.claim", lambda r: _claims(r, t), t)
         yield _text(headline.claim_hints(results, t))
     if results := headline.by_risk(run.results):
-        yield from _section(
-            "attention.doubtful", results, "column.doubt", lambda r: _text(t.text(r.doubt)), t
-        )
+        yield from _section("attention.doubtful", results, "column.doubt", lambda r: _doubt(r, t), t)
     if errors := [result for result in run.results if result.verdict is Verdict.ERROR]:
         yield f"### {t('attention.errors')}"
         yield _list([f"{r.case.question}: {t.text(r.reply.detail or r.reason)}" for r in errors], t)
@@ -97,8 +96,14 @@ def _faults(result: Result, titles: Titles, t: Wording) -> str:
 
 
 def _claims(result: Result, t: Wording) -> str:
-    sentences = map(_marked, inventions(result)[:_MOST_CLAIMS])
+    sentences = list(map(_marked, inventions(result)))
+    if len(sentences) > _MOST_CLAIMS:
+        sentences[_MOST_CLAIMS:] = [t("page.more_in_report", n=len(sentences) - _MOST_CLAIMS)]
     return "<br>".join((*sentences, f"*{headline.claim_effect(result, t)}*"))
+
+
+def _doubt(result: Result, t: Wording) -> str:
+    return "<br>".join(map(_text, doubt_in_context(result, t)))
 
 
 def _marked(excerpt: Excerpt) -> str:
@@ -110,6 +115,8 @@ def _marked(excerpt: Excerpt) -> str:
 
 def _comparison(run: Run, comparison: Comparison, t: Wording) -> Iterator[str]:
     yield f"### {t('compare.title')}"
+    if rates := headline.paired_pass_rates(comparison, t):
+        yield f"**{rates}**"
     if comparison.paired:
         low, high = map(signed_points, comparison.interval or (None, None))
         interval = f" ({t('compare.interval', low=low, high=high)})" if comparison.interval else ""

@@ -4,7 +4,7 @@ import re
 from bisect import bisect_left
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import groupby, starmap
+from itertools import groupby, islice, starmap
 from typing import NamedTuple
 
 from ragcheck.core.model import Parts
@@ -19,7 +19,10 @@ _INSIDE_A_WORD = re.compile(r"(?<=\d)[.,]?\d|(?<=\d[.,])\d|(?<=[a-zа-я])[a-zа
 _BOLD = re.compile(r"(?<![*\\])(\*\*)(?=[^\s*])([^*\n]+)(\*\*)(?!\*)")
 _HEADING = re.compile(r"^( {0,3}#{1,6} )(.+)()", re.MULTILINE)
 _ESCAPE = re.compile(r"\\(?=[$~*_#%.()\[\]-])")
-_LOOSE_SIGNS = re.compile(rf"^#{{1,6}} |^[-*•] (?!\d)|(?<![*\\])\*\*(?!\*)|{_ESCAPE.pattern}")
+# A heading's, a bullet's and a table row's signs at the ends of a line or a quotation; bold; escapes.
+_LOOSE_SIGNS = re.compile(
+    rf"(?:^|(?<=“))(?:#{{1,6}} |[-*•] (?!\d)|\| )| \|(?=$|”)|(?<![*\\])\*\*(?!\*)|{_ESCAPE.pattern}"
+)
 _EXCERPT_ROOM = 160  # characters, unless the marked words alone are longer
 _LONGEST_EXCERPT = 400
 
@@ -57,21 +60,30 @@ class Text:
         cuts = map(range, starts, ends)
         return [span for span in cuts if any(map(str.isalnum, self.text[span.start : span.stop]))]
 
-    def find(self, quote: str, sentence: str = "") -> range:
-        """Inside its sentence, if that is known. Either may be quoted with or without citation marks."""
-        whole = self._find(nfc(sentence), range(len(self.text))) or range(len(self.text))
-        return self._find(nfc(quote), whole) or self._find(nfc(quote), range(len(self.text)))
+    def find(self, quote: str, sentence: str = "", skip: int = 0) -> range:
+        """The first place, or a later one if there are more than `skip`."""
+        return [NOWHERE, *islice(self.find_all(quote, sentence), skip + 1)][-1]
 
-    def _find(self, quote: str, within: range) -> range:
+    def find_all(self, quote: str, sentence: str = "") -> Iterator[range]:
+        """Inside its sentence, if that is known. Either may be quoted with or without citation marks."""
+        everywhere = range(len(self.text))
+        within = next(self._find_all(nfc(sentence), everywhere), everywhere)
+        is_there = within is everywhere or any(self._find_all(nfc(quote), within))
+        return self._find_all(nfc(quote), within if is_there else everywhere)
+
+    def _find_all(self, quote: str, within: range) -> Iterator[range]:
         if not quote:
-            return NOWHERE
+            return
+        is_found = False
         for start in _places(quote, self.text, within):
             if self._is_answer(start) and self._is_answer(start + len(quote) - 1):
-                return range(start, start + len(quote))
+                is_found = True
+                yield range(start, start + len(quote))
+        if is_found:
+            return
         for start in _places(quote, self.answer, range(len(self.answer))):
             if self._places[start] in within:
-                return range(self._places[start], self._places[start + len(quote) - 1] + 1)
-        return NOWHERE
+                yield range(self._places[start], self._places[start + len(quote) - 1] + 1)
 
     def _is_answer(self, place: int) -> bool:
         index = bisect_left(self._places, place)
@@ -82,7 +94,8 @@ class Text:
         statuses, styles = [""] * len(self.text), _markdown_styles(self.text)
         for mark in sorted(marks, key=lambda mark: _rank(mark.status)):
             _fill(statuses, mark.span, mark.status)
-            _fill(styles, mark.words, "words")
+            for place in mark.words:
+                styles[place] = "sign" if styles[place] == "sign" else "words"
         for span in self.asides:
             _fill(statuses, span, "")
             _fill(styles, span, "aside")
@@ -99,12 +112,13 @@ class Excerpt:
     sentence: str
     words: tuple[str, ...]
     status: str
+    skip: int = 0  # earlier occurrences of the words, which are not meant
 
     @property
     def stretches(self) -> list[Stretch]:
         """Without Markdown's signs. A long sentence is cut around the words."""
         line = Text(one_line(self.sentence))
-        spans = [span for words in self.words if (span := line.find(one_line(words)))]
+        spans = [span for words in self.words if (span := line.find(one_line(words), skip=self.skip))]
         statuses = [""] * len(line.text)
         for span in spans:
             _fill(statuses, span, self.status)
@@ -133,16 +147,18 @@ def overlap(one: range, other: range) -> bool:
 
 
 def _places(quote: str, text: str, within: range) -> Iterator[int]:
-    """First the places where the quote is not part of a longer number or word, as "7일" is in "17일"."""
-    inside_words = []
+    """A place inside a longer number or word, as "7일" is in "17일", counts only if there is no other."""
+    inside_words, stands_alone = [], False
     start = text.find(quote, within.start, within.stop)
     while start >= 0:
         if _INSIDE_A_WORD.match(text, start) or _INSIDE_A_WORD.match(text, start + len(quote)):
             inside_words.append(start)
         else:
+            stands_alone = True
             yield start
         start = text.find(quote, start + 1, within.stop)
-    yield from inside_words
+    if not stands_alone:
+        yield from inside_words
 
 
 def _rank(status: str) -> int:

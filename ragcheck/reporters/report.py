@@ -17,7 +17,7 @@ from ragcheck.core.model import Result
 from ragcheck.core.outcome import Run
 from ragcheck.reporters import charts
 from ragcheck.reporters.evidence import entry_titles
-from ragcheck.reporters.headline import by_risk, with_unsupported
+from ragcheck.reporters.headline import by_risk, is_settled, with_unsupported
 from ragcheck.reporters.masking import is_masked
 from ragcheck.reporters.pages import write_page
 
@@ -80,6 +80,7 @@ def _rows(run: Run) -> Iterator[Row]:
             "flaky": result.case.id in flaky,
             "newly_failing": result.case.id in failing,
             "newly_passing": result.case.id in passing,
+            "settled": is_settled(result),
             "overruled": result.overruled is not None,
         }
         picture = _screenshot(run.folder, result.reply.screenshot, room) if result.reply.screenshot else b""

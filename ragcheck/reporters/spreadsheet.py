@@ -9,8 +9,8 @@ from ragcheck.core.model import Result
 from ragcheck.core.outcome import Run
 from ragcheck.files.cells import write_csv
 from ragcheck.reporters.evidence import Shown, Titles, entry_titles, evidence_of, inventions
-from ragcheck.reporters.explaining import advice, findings
-from ragcheck.reporters.headline import claim_effect, claim_hints
+from ragcheck.reporters.explaining import advice, doubt, findings
+from ragcheck.reporters.headline import claim_effect, claim_hints, is_settled
 from ragcheck.reporters.wording import Wording, wording_for
 
 _COLUMNS = (
@@ -18,7 +18,7 @@ _COLUMNS = (
     *("sure", "causes", "finding", "advice", "missed", "handed_off", "grader_verdict", "seconds", "error"),
 )
 # After the scorers' columns, so that a sheet which reads columns by position keeps working.
-_LAST_COLUMNS = ("evidence", "unsupported", "unsupported_effect", "doubt", "risk")
+_LAST_COLUMNS = ("evidence", "unsupported", "unsupported_effect", "doubt", "risk", "settled_by")
 _MOST_OF_A_KIND = 20
 
 
@@ -42,7 +42,8 @@ class CsvReporter(Reporter):
 
 def _values(result: Result, titles: Titles, t: Wording) -> dict[str, object]:
     case, reply = result.case, result.reply
-    lines = Shown(result).lines(titles, t, _MOST_OF_A_KIND)
+    shown = Shown(result)
+    lines = shown.lines(titles, t, _MOST_OF_A_KIND)
     return {
         "id": case.id,
         "repeat": result.repeat + 1,
@@ -58,7 +59,7 @@ def _values(result: Result, titles: Titles, t: Wording) -> dict[str, object]:
         "causes": " ".join(result.causes),
         "finding": "\n".join(findings(result, t)),
         "advice": advice(result, t),
-        "missed": ", ".join(e.label for e in evidence_of(result) if e.status == "missed"),
+        "missed": ", ".join(item.label for item in shown.missed(evidence_of(result))),
         "handed_off": result.handed_off,
         "grader_verdict": (result.overruled or result).verdict,
         "seconds": reply.total_seconds,
@@ -68,6 +69,7 @@ def _values(result: Result, titles: Titles, t: Wording) -> dict[str, object]:
         "unsupported_effect": (
             f"{claim_effect(result, t)}. {claim_hints([result], t)}" if result.unsupported else ""
         ),
-        "doubt": t.text(result.doubt) if result.doubtful else "",
+        "doubt": doubt(result, t),
         "risk": result.risk if result.doubtful and result.risk else None,
+        "settled_by": result.settled_by if is_settled(result) else "",
     }

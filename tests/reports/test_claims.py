@@ -1,6 +1,7 @@
 """The pass rate, the evidence, the unsupported claims and the doubts, in each output."""
 
 import csv
+import re
 from dataclasses import replace
 from pathlib import Path
 from xml.etree import ElementTree
@@ -11,6 +12,8 @@ from selectolax.lexbor import LexborHTMLParser
 import ragcheck
 from ragcheck.analysis.compare import compare_runs
 from ragcheck.analysis.trend import trend_of
+from ragcheck.core.messages import message
+from ragcheck.core.model import Cause, Claim, Overruling, Verdict
 from ragcheck.core.terminal import Terminal
 from ragcheck.modes.printing import print_run
 from ragcheck.reporters.comparison import write_comparison_page
@@ -21,10 +24,14 @@ from ragcheck.reporters.sweep import write_sweep_page
 from ragcheck.reporters.trend import write_trend_page
 from ragcheck.reporters.wording import Wording
 from ragcheck.store.results import read_results, write_results
-from tests.reports.builders import MARKUP, claims_run, context, run_of, scored
+from tests.reports.builders import MARKUP, claims_run, context, result, run_of, scored
 from tests.reports.test_files import rendered, write
 
 RELEASED = sorted((Path(__file__).parents[1] / "released" / "stored").rglob("test-rag-results.json"))
+DOUBTS = [
+    *("Nothing supports “WELCOME15”", "The claim may be true."),
+    *("The reply leaves out “예약 확인서”", "An item may be worded otherwise."),
+]
 
 
 @pytest.fixture
@@ -92,7 +99,8 @@ def test_the_terminal_needs_no_colour_and_keeps_its_released_words(run, capsys):
         "Unsupported claims: 2\n  PARTIAL 배달도 되나요? (Counts against the verdict)\n"
         "    지금 [[WELCOME15]]를",
         "PASS 몇 시까지 하나요? (Does not change the verdict)",
-        "to read: 2\n  PARTIAL 배달도 되나요?\n    The claim may be true.\n  PARTIAL 무엇을",
+        "to read: 2\n  PARTIAL 배달도 되나요?\n    Nothing supports “WELCOME15”\n"
+        "    The claim may be true.\n  PARTIAL 무엇을",
     ):
         assert words in text
 
@@ -116,8 +124,7 @@ def test_the_report_lists_claims_clashes_and_doubts(run):
     assert MARKUP in claims.text()
     assert texts(page, "#r5 .clash dt") == ["FAQ entry “몇 시까지 하나요?”", "Bot"]
     assert texts(page, "#r5 .clash mark") == ["9시", "11시"]
-    assert texts(page, ".lines p") == ["The claim may be true.", "An item may be worded otherwise."]
-    assert "geval settled this verdict" in page.css_first("#r3 .why").text()
+    assert texts(page, ".lines p") == DOUBTS
     assert texts(page, "#r1 .reply") == [run.results[0].reply.text]
     assert texts(page, "#r1 .bold") == ["환불 안내", "10일"]
 
@@ -137,7 +144,7 @@ def test_markdown_marks_the_words_and_keeps_claims_as_text(run):
     assert texts(mends, "strong") == ["9시", "11시", "5일", "10일", "예약 확인서", "WELCOME15"]
     assert texts(claims, "strong") == ["WELCOME15", "7*7"]
     assert MARKUP.replace("7*7", "⟦7*7⟧") in claims.text()
-    assert texts(doubts, "td:last-child") == ["The claim may be true.", "An item may be worded otherwise."]
+    assert texts(doubts, "td:last-child") == ["".join(DOUBTS[:2]), "".join(DOUBTS[2:])]
 
 
 def test_the_spreadsheet_and_junit_hold_claims_and_doubts(run):
@@ -162,3 +169,71 @@ def test_results_stored_by_the_release_still_draw(tmp_path, capsys):
             assert right in write(name, run, tmp_path).read_text("utf-8")
         assert right in printed(run, capsys)
         assert not page_of(tmp_path / "test-rag-report.html").css(".aside, #unsupported")
+
+
+def test_the_terminal_and_junit_name_an_entry_and_a_gap_in_a_readers_words(run, capsys):
+    _, pickup, hours, _, shuttle, _ = run.results
+    count = message("reason.missing", count=message("reason.keywords", found=0, n=1), missed=["예약 확인서"])
+    elsewhere = message("contradiction.elsewhere", source="q-0123456789", expected="“9시”", said="“11시”")
+    run = run_of([replace(pickup, reason=count), hours, replace(shuttle, reason=elsewhere)], run.folder)
+    for text in (printed(run, capsys), write("junit", run, run.folder).read_text("utf-8")):
+        assert "The reply leaves out “예약 확인서”" in text
+        assert "The bot says “11시” where another entry or document says “9시”" in text
+        assert not re.search("0 of 1|q-0123456789", text)
+
+
+def test_the_terminal_does_not_repeat_a_sentence_and_counts_the_claims_that_it_leaves_out(tmp_path, capsys):
+    sentences = [f"Offer {n} is yours." for n in range(5)]
+    claims = tuple(Claim(sentence, "unsupported") for sentence in sentences)
+    row = result(score=0.8, answer=" ".join(sentences), claims=claims, causes=(Cause.UNSUPPORTED_CLAIM,))
+    listed, section = printed(run_of([row]), capsys).split("Unsupported claims")
+    assert listed.count(sentences[0]) == 1
+    for text in (section, write("markdown", run_of([row]), tmp_path).read_text("utf-8")):
+        assert "and 2 more in the report" in text
+
+
+@pytest.mark.parametrize("language", ["en", "ko"])
+def test_a_doubt_quotes_a_reply_without_its_markdown(tmp_path, capsys, language):
+    doubt = message("model_doubt.may_be_wrong", said="| Fee | **\\$5** |")
+    run = run_of([result(sure=False, doubt=doubt)])
+    files = (write(name, run, tmp_path, language) for name in ("html", "junit", "csv"))
+    for text in (printed(run, capsys, language), *(file.read_text("utf-8") for file in files)):
+        assert "“Fee | $5”" in text
+        assert "**" not in text
+
+
+def test_every_output_says_what_a_judge_settled_unless_a_person_decided(tmp_path, capsys):
+    settled = result("a", settled_by="judge")
+    run = run_of([settled, result("b", settled_by="judge", overruled=Overruling(Verdict.FAIL, 0.1))])
+    page = page_of(write("html", run, tmp_path, "ko"))
+    assert "평가 모델 채점으로 확정" in page.css_first("#r1 .why").text()
+    assert "평가 모델" not in page.css_first("#r2").text()
+    assert texts(page, "option[value=settled]") == ["평가 모델이 확정 (1)"]
+    summaries = (write(name, run, tmp_path).read_text("utf-8") for name in ("html", "markdown"))
+    for text in (printed(run, capsys), *summaries):
+        assert "A judge settled 1 doubtful verdict." in text
+    assert write("junit", run, tmp_path).read_text("utf-8").count("Judge settled this verdict") == 1
+    with write("csv", run, tmp_path).open(encoding="utf-8-sig", newline="") as lines:
+        assert [row["settled_by"] for row in csv.DictReader(lines)] == ["judge", ""]
+
+
+def test_a_comparison_leads_with_the_pass_rate_of_the_questions_in_common(tmp_path, capsys):
+    baseline, run = scored([1, 1, 0, 0]), scored([1, 0])
+    run = replace(run, comparison=compare_runs(baseline, run))
+    for text in (
+        printed(run, capsys),
+        write("markdown", run, tmp_path).read_text("utf-8"),
+        page_of(write("html", run, tmp_path)).body.text(),
+        page_of(write_comparison_page(tmp_path, baseline, run, "en")).body.text(),
+    ):
+        assert text.index("100% in the baseline, 50% now") < re.search(r"-0\.50|−50\.0", text).start()
+
+
+def test_the_trend_says_that_its_latest_run_fell_back_to_the_rules(run):
+    page = page_of(write_trend_page(run.folder, {"acme": trend_of([run])}, [], "en"))
+    assert texts(page, ".notice") == [run.info.grader_notice]
+
+
+def test_the_spreadsheet_does_not_list_a_wrong_figure_as_missed(run):
+    with write("csv", run, run.folder).open(encoding="utf-8-sig", newline="") as lines:
+        assert [row["missed"] for row in csv.DictReader(lines)][:2] == ["", "예약 확인서"]

@@ -13,7 +13,7 @@ from ragcheck.analysis.priorities import what_to_mend
 from ragcheck.core.model import Cause, Evidence, Score
 from ragcheck.core.settings import Gates
 from ragcheck.reporters.charts import latency
-from ragcheck.reporters.explaining import findings, scorer_reason
+from ragcheck.reporters.explaining import findings, score_notes
 from ragcheck.reporters.wording import Wording, signed_points, whole_points, wording_for
 from tests.reports.builders import PNG, context, result, run_of, scored
 
@@ -43,10 +43,15 @@ def test_a_pass_with_a_gap_and_a_score_that_is_not_the_plain_share_are_explained
         0.82, message("reason.keywords", found=1, n=2), (Evidence("found", "a"), Evidence("missed", "b"))
     )
     row = result(score=0.87, scores={"keyword": score})
-    assert "not all of it" in findings(row, Wording("en"))[0]
-    assert "part credit" in scorer_reason(score, Wording("en"))
-    assert "A contradiction counts" in scorer_reason(score, Wording("en"), (Cause.CONTRADICTION,))
-    assert scorer_reason(replace(score, value=0.5), Wording("ko")) == "키워드 2개 중 1개를 찾았습니다."
+    english = Wording("en")
+    assert "not all of it" in findings(row, english)[0]
+    assert findings(row, english)[1] == "The reply leaves out “b”"
+    (note,) = score_notes(replace(row, scores={"keyword": score, "condition": score}), english)
+    assert "part credit" in note
+    plain = replace(row, scores={"keyword": replace(score, value=0.5)})
+    assert score_notes(plain, english) == []
+    for cause, words in ((Cause.CONTRADICTION, "fails the reply"), (Cause.UNSUPPORTED_CLAIM, "from passing")):
+        assert words in score_notes(replace(plain, causes=(cause,)), english)[0]
 
 
 def test_a_gap_that_both_scorers_found_is_told_once():

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from ragcheck.core.model import Claim, Evidence, Parts
 from ragcheck.reporters.evidence import Shown
-from ragcheck.reporters.marking import Excerpt, Mark, Text
+from ragcheck.reporters.marking import Excerpt, Mark, Text, one_line
 from ragcheck.text.parts import parts_of
 from tests.reports.builders import claims_run, result
 
@@ -99,3 +99,56 @@ def test_drawing_keeps_the_text_and_marks_no_aside(text, quote):
     drawn = whole.drawn([Mark(whole.find(quote), "found")])
     assert "".join(piece for _, run in drawn for piece, _ in run) == text
     assert not any(status and style == "aside" for status, run in drawn for _, style in run)
+
+
+@pytest.mark.parametrize(
+    ("expected", "said"),
+    [
+        ("and refunds take {14 days}", "Exchanges take 7 days and refunds take {7 days}."),
+        ("Refunds take {14 days}", "Refunds take {7 days} and exchanges take 7 days."),
+        ("Refunds take {14 days}", "Allow {7 days} for refunds, and allow 7 days for exchanges."),
+        ("취소는 5일 전까지 가능하고 환불은 {5일} 이내에 됩니다", "환불은 **{10일}** 이내에 돼요"),
+        ("교환은 **5일**, 환불은 **{5일}**", "교환은 **10일**, 환불은 **{9일}**"),
+        ("환불은 {14일} 걸립니다", "환불은 17일 전에 신청하고 입금은 {7일} 뒤예요"),
+        ("Возврат занимает {14 дней}", "Обмен занимает 7 дней, а возврат занимает {7 дней}."),
+        ("Express | {$9}", "| Standard | $5 | Express | {$5} |"),
+    ],
+)
+def test_of_two_like_figures_the_one_that_differs_is_marked(expected, said):
+    words = [re.search(r"\{(.+)\}", text)[1] for text in (expected, said)]
+    sentences = [re.sub("[{}]", "", text) for text in (expected, said)]
+    clash = Evidence("contradicted", "wrong value", *words, *sentences)
+    shown = Shown(result(answer=sentences[1], case={"expected": sentences[0]}, evidence=(clash,)))
+    drawn = [written(side).replace("contradicted:", "") for side in (shown.expected(), shown.reply())]
+    assert drawn == [expected, said]
+    excerpts = [str(excerpt) for excerpt in (shown.clashes[0].expected, shown.clashes[0].said)]
+    assert excerpts == [one_line(text).replace("{", "[[").replace("}", "]]") for text in (expected, said)]
+
+
+def test_a_figure_is_found_only_where_it_is_not_the_wrong_one():
+    expected = "Refunds take 14 days and exchanges take 7 days"
+    found = Evidence("found", "7 days", "7 days", "7 days")
+
+    def shown(said):
+        clash = Evidence("contradicted", "wrong value", "14 days", "7 days", expected, said)
+        claim = Claim(said, "contradicted", words="7 days")
+        return Shown(
+            result(answer=said, case={"expected": expected}, evidence=(clash, found), claims=(claim,))
+        )
+
+    twice = shown("Refunds take 7 days and exchanges take 7 days")
+    assert written(twice.reply()) == "Refunds take {contradicted:7 days} and exchanges take {found:7 days}"
+    assert twice.as_listed([found]) == [found]
+    swapped = shown("Refunds take 7 days and exchanges take 14 days")
+    assert "found" not in written(swapped.expected()) + written(swapped.reply())
+    assert [item.status for item in swapped.as_listed([found])] == ["contradicted"]
+
+
+def test_markdown_signs_stay_faint_in_invented_words_and_a_whole_sentence_has_none_that_stand_out():
+    def styles(words):
+        said = "Get **3 days** free"
+        row = result(answer=said, claims=(Claim(said, "unsupported", words=words),))
+        return [style for _, run in Shown(row).reply() for _, style in run]
+
+    assert styles("3 days** free") == ["", "sign", "words", "sign", "words"]
+    assert "words" not in styles("Get **3 days** free")

@@ -29,6 +29,7 @@ summary:
   none_scored: No reply was scored
   pass_rate: pass rate
   grader: "Grader: {name}, version {version}."
+  settled: ["A judge settled {n} doubtful verdict.", "A judge settled {n} doubtful verdicts."]
   score: Score
   interval: 95% interval {low} to {high}
   no_interval: Too few scored questions for an interval
@@ -49,6 +50,7 @@ compare:
   untested: These runs cannot show whether the bot changed.
   interval: 95% interval {low} to {high}
   paired: ["{n} question was scored in both runs.", "{n} questions were scored in both runs."]
+  rates: "Pass rate on the questions in common: {before} in the baseline, {now} now."
   difference: Difference in score
   baseline: Baseline
   this_run: This run
@@ -65,7 +67,7 @@ unsupported:
   title: Unsupported claims
   help: These replies state something specific that is in neither the question, the FAQ nor the knowledge files.
   if_true: If a claim is true, add it to the FAQ, or give its document with knowledge=.
-  to_count: A claim counts only where faq= gives the whole FAQ, and not with unsupported=show.
+  to_count: A claim counts only where faq= gives the whole FAQ, since another entry may hold it, and never with unsupported=show.
   counted: Counts against the verdict
   not_counted: Does not change the verdict
   finding: Nothing supports {quotes}
@@ -95,6 +97,7 @@ flag:
   flaky: Flaky
   newly_failing: Newly failing
   newly_passing: Newly passing
+  settled: Settled by a judge
   overruled: Decided by a person
 charts:
   title: Where it goes wrong
@@ -147,14 +150,15 @@ results:
   repeat: Try {n}
   seconds: "{seconds} s"
   weight: weight {weight}
-  part_credit: The score weighs each item, and gives part credit for a partial match.
-  counted_apart: A contradiction counts against the verdict, apart from this score.
+  part_credit: A score weighs each item, and gives part credit for a partial match.
+  fails_apart: A contradiction or a forbidden claim fails the reply, whatever these scores are.
+  lowered_apart: An unsupported claim keeps the reply from passing, whatever these scores are.
   not_counted: not counted
   ruled_pass: passes outright
   ruled_fail: fails outright
   failed: failed
   changed: A person changed this verdict from {verdict}.
-  settled: The grader was not sure, so {scorer} settled this verdict.
+  settled: "{scorer} settled this verdict, since the grader was not sure."
   confirmed: A person confirmed this verdict.
 evidence:
   found: Found

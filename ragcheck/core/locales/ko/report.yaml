@@ -29,6 +29,7 @@ summary:
   none_scored: 채점한 답변 없음
   pass_rate: 정답률
   grader: "채점기: {name}, 버전 {version}."
+  settled: 확실하지 않던 판정 {n}건은 평가 모델이 확정했습니다.
   score: 점수
   interval: 95% 신뢰구간 {low} ~ {high}
   no_interval: 채점한 질문이 적어 신뢰구간을 낼 수 없습니다
@@ -47,6 +48,7 @@ compare:
   untested: 이 두 실행으로는 봇이 달라졌는지 알 수 없습니다.
   interval: 95% 신뢰구간 {low} ~ {high}
   paired: 두 실행에서 모두 채점한 질문 {n}개를 비교했습니다.
+  rates: "공통 질문의 정답률: 기준 실행 {before}, 이번 실행 {now}."
   difference: 점수 차이
   baseline: 기준 실행
   this_run: 이번 실행
@@ -63,7 +65,7 @@ unsupported:
   title: 근거 없는 안내
   help: 질문, FAQ, 참고 자료 어디에도 없는 구체적인 내용을 안내한 답변입니다.
   if_true: 맞는 내용이라면 FAQ에 추가하거나, 그 내용이 담긴 문서를 knowledge= 옵션으로 지정하세요.
-  to_count: faq= 옵션으로 FAQ 전체를 지정해야 판정에 반영되며, unsupported=show일 때는 반영되지 않습니다.
+  to_count: 다른 항목에 근거가 있을 수 있으므로 faq= 옵션으로 FAQ 전체를 지정해야 판정에 반영되며, unsupported=show일 때는 반영되지 않습니다.
   counted: 판정에 반영됨
   not_counted: 판정에 반영 안 됨
   finding: "근거를 찾을 수 없는 내용: {quotes}"
@@ -93,6 +95,7 @@ flag:
   flaky: 불안정
   newly_failing: 새로 미통과
   newly_passing: 새로 통과
+  settled: 평가 모델이 확정
   overruled: 사람이 판정
 charts:
   title: 어디서 틀리는가
@@ -145,8 +148,9 @@ results:
   repeat: "{n}회차"
   seconds: "{seconds}초"
   weight: 가중치 {weight}
-  part_credit: (점수에는 항목별 비중과 부분 일치가 반영됩니다.)
-  counted_apart: (FAQ와 다른 안내는 이 점수와 별도로 판정에 반영됩니다.)
+  part_credit: 점수에는 항목별 비중과 부분 일치가 반영됩니다.
+  fails_apart: FAQ와 다르거나 금지된 안내가 있으면 위 점수와 관계없이 실패입니다.
+  lowered_apart: 근거 없는 안내가 있으면 위 점수와 관계없이 통과하지 못합니다.
   not_counted: 점수에 반영 안 함
   ruled_pass: 가중치와 관계없이 통과
   ruled_fail: 가중치와 관계없이 실패
