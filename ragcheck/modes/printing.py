@@ -65,7 +65,7 @@ def describe_change(comparison: Comparison) -> str:
 
 def describe_pass_rates(baseline: Run, run: Run) -> str:
     before, now = (headline.pass_rate(side.summary, _ENGLISH) for side in (baseline, run))
-    return f"{before} -> {now}."
+    return f"{before} -> {now}. {headline.rates_apart(baseline, run, _ENGLISH)}".rstrip()
 
 
 def print_run(run: Run, files: Sequence[Path], terminal: Terminal, language: str = "auto") -> None:

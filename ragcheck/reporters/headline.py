@@ -47,6 +47,14 @@ def paired_pass_rates(comparison: Comparison, t: Wording) -> str:
     )
 
 
+def rates_apart(baseline: Run, run: Run, t: Wording) -> str:
+    """`paired_pass_rates`, where the runs' own rates are over different questions and so may mislead."""
+    comparison = run.comparison
+    if not comparison or comparison.paired == baseline.summary.scored == run.summary.scored:
+        return ""
+    return paired_pass_rates(comparison, t)
+
+
 def pass_rate(summary: Summary, t: Wording) -> str:
     """Such as "16 of 28 right (57%)"."""
     count = right_count(summary, t)

@@ -77,6 +77,7 @@ def templates(language: str) -> Environment:
         pass_percent=headline.pass_percent,
         pass_rate=partial(headline.pass_rate, t=t),
         paired_pass_rates=partial(headline.paired_pass_rates, t=t),
+        rates_apart=partial(headline.rates_apart, t=t),
         settled_count=partial(headline.settled_count, t=t),
         coverage=partial(headline.coverage, t=t),
         interval_text=partial(headline.interval_text, t=t),

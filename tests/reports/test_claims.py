@@ -15,7 +15,7 @@ from ragcheck.analysis.trend import trend_of
 from ragcheck.core.messages import message
 from ragcheck.core.model import Cause, Claim, Overruling, Verdict
 from ragcheck.core.terminal import Terminal
-from ragcheck.modes.printing import print_run
+from ragcheck.modes.printing import describe_pass_rates, print_run
 from ragcheck.reporters.comparison import write_comparison_page
 from ragcheck.reporters.evidence import cited_entries
 from ragcheck.reporters.explaining import findings
@@ -227,6 +227,9 @@ def test_a_comparison_leads_with_the_pass_rate_of_the_questions_in_common(tmp_pa
         page_of(write_comparison_page(tmp_path, baseline, run, "en")).body.text(),
     ):
         assert text.index("100% in the baseline, 50% now") < re.search(r"-0\.50|−50\.0", text).start()
+    assert describe_pass_rates(baseline, run).endswith("100% in the baseline, 50% now.")
+    alike = replace(run, comparison=compare_runs(run, run))
+    assert describe_pass_rates(run, alike) == "1 of 2 right (50%) -> 1 of 2 right (50%)."
 
 
 def test_the_trend_says_that_its_latest_run_fell_back_to_the_rules(run):

@@ -152,3 +152,17 @@ def test_markdown_signs_stay_faint_in_invented_words_and_a_whole_sentence_has_no
 
     assert styles("3 days** free") == ["", "sign", "words", "sign", "words"]
     assert "words" not in styles("Get **3 days** free")
+
+
+SENTENCES = st.lists(st.sampled_from(["5일", "1", " ", ", ", "환불은 ", "and ", "**", "|", "\n", "."])).map(
+    "".join
+)
+
+
+@given(SENTENCES, SENTENCES, SENTENCES)
+def test_whichever_occurrence_is_taken_the_mark_holds_the_words(before, between, after):
+    expected, said = f"{before}5일{after}", f"{before}5일{between}5일{after}"
+    clash = Evidence("contradicted", "wrong value", "5일", "5일", expected, said)
+    shown = Shown(result(answer=said, case={"expected": expected}, evidence=(clash,)))
+    for side in (shown.expected(), shown.reply()):
+        assert re.findall(r"\{contradicted:(.*?)\}", written(side)) == ["5일"]
