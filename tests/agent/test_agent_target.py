@@ -44,6 +44,7 @@ def test_the_first_ten_of_a_sample_show_each_kind_of_evidence(
     assert missing in marked(".text mark.missed")
     assert marked("[aria-labelledby=unsupported] mark") == [invented]
     assert marked(".reply .bold")
+    assert not any(result.other_entry for result in run.results)  # each reply is from its own document
 
 
 def test_the_users_own_company_is_indexed_in_place_of_the_sample(tmp_path, monkeypatch):
