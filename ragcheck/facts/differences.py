@@ -13,7 +13,7 @@ from ragcheck.text.morphology import Role
 from ragcheck.text.normal import Span, squeeze
 from ragcheck.text.passage import Passage, read_passage
 from ragcheck.text.tokens import FREE, Token
-from ragcheck.text.values import RANGE_LINK, VAGUE, Value, bound_of
+from ragcheck.text.values import VAGUE, Value, bound_of
 from ragcheck.text.words import WORD, is_attached, read_word
 
 _Pair = tuple[Span, Span]  # in the expected sentence, and in the reply's
@@ -116,12 +116,8 @@ def _whole_value(side: _Side, token: Token) -> Span:
     """With the other end of its range, or with the denial that makes a fee free."""
     if token.stem == FREE:
         return _with_denial(side, token)
-    start, end = token.start, token.end
-    for other in side.tokens[max(0, token.position - 1) : token.position + 2]:
-        between = side.passage.folded[min(other.end, token.end) : max(other.start, token.start)]
-        if other.value and RANGE_LINK.fullmatch(between) and between.strip() not in ("and", "or", "или"):
-            start, end = min(start, other.start), max(end, other.end)
-    return start, end
+    other = (token.value and token.value.other_end) or token
+    return min(token.start, other.start), max(token.end, other.end)
 
 
 def _bounds(right: _Side, wrong: _Side) -> _Pair | None:

@@ -10,15 +10,22 @@ from typing import NamedTuple
 
 from ragcheck.core.knowledge import Document
 from ragcheck.text.codes import TOKEN
+from ragcheck.text.enumerations import numbers_an_item
 from ragcheck.text.layout import split_sentences
-from ragcheck.text.normal import Span, fold, nfc, squeeze
+from ragcheck.text.normal import Span, fold, language_of, nfc, squeeze
 from ragcheck.text.values import Value, find_values
 
-MOST_PLACES = 200  # a look-up reads no more, however large the FAQ
+MOST_PLACES = 1000  # a look-up reads no more, however large the FAQ
 _AROUND = 250  # characters on each side of a figure that tell what it is about
+_NEAR = 40  # and those that tell it best, as far as its sentence goes beyond them
+_LONGEST_REACH = 200
+_SENTENCE_END = re.compile(r"[.!?] |\n")
 _TOKEN = re.compile(TOKEN)
 _YEAR = re.compile(r"(?:19|20)\d\d")
+_MAY_BE_DATE = re.compile(r"([01]?\d)[/.]([0-3]?\d)(?![\d%])")  # "3/5" and "3.5" hold "3월 5일"
 _PHONE_END = 8  # digits; what comes before may be left out
+_NEVER_COUNTED = {"money", "percent", "clock", "age", "data", "mass", "length", "date"}
+_ADDRESS = re.compile(r"https?://\S+")
 _ADDRESS_JOINT = re.compile(r"[/?#]")
 
 
@@ -52,6 +59,7 @@ class Known:
     def __init__(self, documents: Sequence[Document], scale: float = 1.0) -> None:
         self.documents = documents
         self._scale = scale
+        self._languages: dict[Document, str] = {}
 
     @cached_property
     def folded(self) -> dict[Document, str]:
@@ -63,6 +71,7 @@ class Known:
             (value, Place(document, value.start))
             for document, folded in self.folded.items()
             for value in find_values(folded, self._scale)
+            if not (value.dimension == "number" and numbers_an_item(folded, (value.start, value.end)))
         ]
 
     @cached_property
@@ -75,20 +84,41 @@ class Known:
                 year := _YEAR.search(self.folded[place.document], value.start, value.end)
             ):
                 table[float(year[0])].append((value, place))
+            elif value.dimension == "number" and (
+                date := _MAY_BE_DATE.match(self.folded[place.document], value.start)
+            ):
+                table[f"{int(date[1])}-{int(date[2])}"].append((value, place))
         return table
 
     def places_of(self, value: Value) -> list[tuple[Value, Place]]:
         """The known values that equal this one or hold it, as a link holds its host."""
         found = (pair for key in _sought_under(value) for pair in self._by_key.get(key, ())[:MOST_PLACES])
-        return [pair for pair in found if isinstance(value.amount, str) or _is_same(value, pair[0])]
+        distinct = {id(pair[0]): pair for pair in found}.values()
+        return [pair for pair in distinct if isinstance(value.amount, str) or _is_same(value, pair[0])]
+
+    def title(self, place: Place) -> str:
+        folded = self.folded[place.document]
+        return folded[len(folded) - len(place.document.title) :]
 
     def around(self, place: Place) -> str:
-        """The folded text near a place, with its entry's question."""
-        folded, start = self.folded[place.document], place.start
-        return (
-            folded[max(0, start - _AROUND) : start + _AROUND]
-            + folded[len(folded) - len(place.document.title) :]
-        )
+        """The folded text on both sides of a place, with its entry's question."""
+        text = self.folded[place.document][max(0, place.start - _AROUND) : place.start + _AROUND]
+        return f"{text}\n{self.title(place)}"
+
+    def near(self, value: Value, place: Place) -> str:
+        """Roughly its folded sentence. Cutting every document that has the figure would take too long."""
+        folded = self.folded[place.document]
+        start = max(0, value.start - _LONGEST_REACH)
+        for stop in _SENTENCE_END.finditer(folded, start, value.start):
+            start = stop.end()
+        ending = _SENTENCE_END.search(folded, value.end, value.end + _LONGEST_REACH)
+        end = ending.start() if ending else value.end + _LONGEST_REACH
+        return folded[max(0, min(start, value.start - _NEAR)) : max(end, value.end + _NEAR)]
+
+    def language(self, place: Place) -> str:
+        if place.document not in self._languages:
+            self._languages[place.document] = language_of(_ADDRESS.sub("", self.folded[place.document]))
+        return self._languages[place.document]
 
     @cached_property
     def _tokens(self) -> dict[str, Place]:
@@ -131,6 +161,9 @@ class Known:
 
 
 def _is_same(said: Value, known: Value) -> bool:
+    dimensions = {said.dimension, known.dimension}
+    if "count" in dimensions and dimensions & _NEVER_COUNTED:  # "7개" is not "7%"
+        return False
     return known.dimension == "date" or said.equals(known)
 
 

@@ -5,30 +5,49 @@ from bisect import bisect_right
 from collections import defaultdict
 from functools import cached_property
 
+from ragcheck.facts.derivation import Cue
 from ragcheck.text import lexicon
 from ragcheck.text.codes import find_codes
-from ragcheck.text.enumerations import list_lengths
+from ragcheck.text.enumerations import list_lengths, numbers_an_item
 from ragcheck.text.layout import Sentence, split_sentences
 from ragcheck.text.menu_paths import Step, menu_paths
 from ragcheck.text.normal import Span, fold, languages_in, squeeze
 from ragcheck.text.values import VAGUE, Value, find_values
 
-_PROGRAM = re.compile(r"(?ms)^ *```.*?(?:^ *```|\Z)")
+# What the customer is not told: a block of code, an image's address, the styles and entities of HTML.
+_UNSAID = re.compile(
+    r"(?ms)^ *```.*?(?:^ *```|\Z)|!\[[^\]\n]{0,200}\]\([^)\n]{0,2000}\)|<img [^<>]{0,2000}>"
+    r"|&#x?\w{1,6};|\b(?:style|class|width|height|colspan|rowspan)=\"[^\"<>]{0,500}\""
+)
+_NOT_AN_ADDRESS = re.compile(r"[\w-]+\.[A-Z]\w*")  # "ASP.NET", or a lost space: "Thanks.Me too"
+_NETWORK = re.compile(r"(?<![\d.])[2-6]G(?![A-Za-z])")  # not grams
 _CONTACTS = ("link", "email", "phone")
 _COUNTED = (*VAGUE, "times", "people")
 _PLACEHOLDER = re.compile(
-    r"(?:^|@)(?:example|(?:your|my)-?(?:\w*(?:site|domain|store|company|name|brand))|domain)\."
-    r"|^\d*(?:0{7}|12345678)$"
+    r"(?:^|@)(?:(?:your|my)-?\w*(?:site|domain|store|company|name|brand)|domain)\."
+    r"|^(?:(?:name|user\w*|you\w*|me|e?mail|id|abc|test|(?:john|jane|hong|ivan)[\w.]*)@)?example\.\w+$"
+    r"|^\d*0{7}$"
 )
 _IDIOM = re.compile(r"(?<![\d:])1 ?[:대] ?1(?!\d)|24 ?/ ?7|50 ?[/:] ?50|\d\ufe0f?\u20e3|(?<![\d-])0+(?:-0+)+")
-_BEFORE_STEP = re.compile(r"(?:^|[\n|])[^\w\n]{0,8}\Z")
-_AFTER_STEP = re.compile(r"[.)\]] |\.?\*{0,2} ?[|\n]|\.\d?[.*]")
+_BEFORE_ROW_NUMBER = re.compile(r"(?:^|\n)[^\w\n]{0,8}\Z")
+_AFTER_ROW_NUMBER = re.compile(r"\.?\*{0,2} ?[|\n]")
+_BEFORE_IN_A_NAME = re.compile(r"[a-z_][-.]?\Z")
 _IN_A_NAME = re.compile(
-    r"[a-z_][-.]?\d|[가-힣]{2}\d+(?![\d,.]?\d| ?[가-힣])|\d(?:-?[a-z]{1,2}\b|-[а-я]{1,2}\b|_)"
+    r"(?<=[가-힣]{2})\d+(?![\d,.]?\d| ?[가-힣])"
+    r"|(?!\d\d+k\b)[\d.]+(?:-?[a-z]{1,2}\b|-[а-я]{1,2}\b|_|\([a-z]\))"
 )
+_COUNTED_THING = re.compile(r"[-* ]{0,4}(?:more |or more )?([a-zа-я]{1,4}|[가-힣])")
 _LONGEST_LIST = 12
 _MOST_BESIDE = 12
 _SHORT_SENTENCE = 40  # characters; a shorter one is read with the one before it
+
+
+def counted(folded: str, value: Value) -> str:
+    """How the word after a bare number begins. Korean counters are all alike: "2개" may be "두 병"."""
+    if value.dimension == "count":
+        return value.dimension
+    thing = _COUNTED_THING.match(folded, value.end)
+    return thing[1] if thing else ""
 
 
 class Answer:
@@ -36,18 +55,19 @@ class Answer:
 
     def __init__(self, text: str, scale: float = 1.0) -> None:
         self.text = text
-        self._folded = folded = _PROGRAM.sub(lambda block: " " * len(block[0]), fold(text))
+        self._folded = folded = _UNSAID.sub(lambda block: " " * len(block[0]), fold(text))
         self._languages = languages_in(folded)
         self._sentences = split_sentences(text, folded) or [Sentence(0, len(text), 0)]
         self._starts = [sentence.start for sentence in self._sentences]
         values = find_values(folded, scale)
         self._taken = bytearray(len(text))
-        for program in _PROGRAM.finditer(text):
-            self._take(program.span())
+        for unsaid in _UNSAID.finditer(text):
+            self._take(unsaid.span())
         contacts = [v for v in values if v.dimension in _CONTACTS and self._take((v.start, v.end))]
+        contacts = [v for v in contacts if not _NOT_AN_ADDRESS.fullmatch(text, v.start, v.end)]
         self.codes = [span for span in find_codes(text) if self._take(span)]
         self.paths = [steps for steps in menu_paths(text) if not self._taken[steps[-1].span[0]]]
-        for idiom in _IDIOM.finditer(folded):
+        for idiom in (*_IDIOM.finditer(folded), *_NETWORK.finditer(text)):
             self._take(idiom.span())
         figures = [value for value in values if not self._taken[value.start] and value.dimension != "code"]
         self.values = [*contacts, *figures]
@@ -79,40 +99,60 @@ class Answer:
         if value.dimension not in VAGUE:
             return True
         start, end = value.start, value.end
-        opens_line = _BEFORE_STEP.search(self._folded, max(0, start - 9), start)
-        is_step = (opens_line and _AFTER_STEP.match(self._folded, end)) or self._has(
-            "before_step", start - 10, start
+        opens_row = _BEFORE_ROW_NUMBER.search(self._folded, max(0, start - 9), start)
+        sentence = self._sentences[self._index(start)]
+        return not (
+            numbers_an_item(self._folded, (start, end))
+            or (opens_row and end - start <= 2 and _AFTER_ROW_NUMBER.match(self._folded, end))
+            or not sentence.start <= start < sentence.end
+            or self._follows("step", start)
         )
-        is_item = (
-            start < self._sentences[self._index(start)].start
-            or start >= self._sentences[self._index(start)].end
-        )
-        return not (is_step or is_item or self._follows("step", start))
 
-    def is_claim(self, value: Value) -> bool:
-        """Whether it matters that nothing supports the value."""
-        if isinstance(value.amount, str):
-            is_blank = _PLACEHOLDER.search(value.amount)
-            return not is_blank and not self.is_example(value.start)
-        written = self._folded[value.start : value.end]
+    def is_claim(self, value: Value, displaces: bool) -> bool:
+        """Whether it matters that nothing supports the value.
+
+        "Two" or "a month" is often only a way of speaking, unless it `displaces` an expected figure.
+        """
+        if self.is_example(value.start) or self._follows("after_example", value.end):
+            return False
+        if value.dimension in _CONTACTS:
+            return not _PLACEHOLDER.search(str(value.amount))
+        if self.is_asked(value.start):
+            return False
+        if isinstance(value.amount, str):  # a date
+            return bool(value.bound) or not self._is_supposed(value)
+        written = self.written(value)
         has_digits = any(map(str.isdigit, written))
         if value.dimension in _COUNTED:
             is_small = value.amount <= (1 if has_digits else _LONGEST_LIST)
-            if is_small or _IN_A_NAME.search(self._folded, max(0, value.start - 2), value.end + 3):
-                return False
-        elif not value.amount or self._follows("weekly", value.start):
+            return (displaces or not is_small) and not self._is_in_a_name(value)
+        if not value.amount or self._follows("weekly", value.start):
             return False
-        elif lexicon.pattern("loose_value", self._languages).fullmatch(written):  # "a month", "24시간"
-            return has_digits and bool(value.bound) and not self.is_example(value.start)
-        return not self.is_example(value.start) and not self._follows("after_example", value.end)
+        is_loose = lexicon.pattern("loose_value", self._languages).fullmatch(written)
+        is_period = self._has("before_period", value.start - 10, value.start) or self._follows(
+            "after_period", value.end
+        )
+        return not is_loose or displaces or (has_digits and bool(value.bound or is_period))
+
+    def _is_in_a_name(self, value: Value) -> bool:
+        before = _BEFORE_IN_A_NAME.search(self._folded, max(0, value.start - 2), value.start)
+        return bool(before or _IN_A_NAME.match(self._folded, value.start))
 
     def is_example(self, position: int) -> bool:
         sentence = self._sentences[self._index(position)]
-        heading = sentence.heading
-        if heading and sentence.form != "prose" and self._has("example", heading.start, heading.end):
-            return True
-        is_asked = self._folded[sentence.start : sentence.end].endswith("?")
-        return is_asked or self._has("example", sentence.start, position)
+        heading = self._folded[sentence.heading.start : sentence.heading.end] if sentence.heading else ""
+        example = lexicon.pattern("example", self._languages)
+        return bool(
+            example.search(self._folded[sentence.start : position])
+            or (sentence.form != "prose" and example.search(heading))
+            or lexicon.pattern("example_title", self._languages).search(heading)
+        )
+
+    def is_asked(self, position: int) -> bool:
+        """In a question to the customer. An offer may be worded as one, and still claims something."""
+        sentence = self._sentences[self._index(position)]
+        text = self._folded[sentence.start : sentence.end]
+        return text.endswith("?") and not lexicon.pattern("offer", self._languages).search(text)
 
     def counts_a_list(self, value: Value) -> bool:
         return self._follows("list_count", value.start) or value.figure in self._list_lengths
@@ -121,44 +161,43 @@ class Answer:
     def _list_lengths(self) -> set[int]:
         return list_lengths(self.text)
 
-    def is_ordinal(self, value: Value) -> bool:
-        return self._follows("ordinal", value.end)
+    def cues(self, value: Value) -> Cue:
+        """The reasons that the words around a figure give for its being worked out."""
+        sentence = self._sentences[self._index(value.start)]
+        found = {
+            Cue.RECKONED: self._has("reckoning", sentence.start, sentence.end),
+            Cue.DOUBLED: self._has("doubling", sentence.start, sentence.end),
+            Cue.YEARLY: self._has("yearly", sentence.start, sentence.end),
+            Cue.ROUGH: self._has("roughly", value.start - 16, value.end + 6),
+            Cue.ORDINAL: self._follows("ordinal", value.end),
+            Cue.SUPPOSED: self._is_supposed(value),
+        }
+        return Cue(sum(cue.value for cue, is_there in found.items() if is_there))
 
-    def is_supposed(self, value: Value) -> bool:
+    def _is_supposed(self, value: Value) -> bool:
         start = max(self._sentences[self._index(value.start)].start, value.start - 50)
         return self._has("before_supposed", start, value.start) or self._follows("after_supposed", value.end)
 
     def beside(self, value: Value) -> list[Value]:
-        """The other values of its sentence."""
-        return [
-            other
-            for other in self._by_sentence[self._index(value.start)][:_MOST_BESIDE]
-            if other is not value
-        ]
+        """The other values of its sentence, but for the other end of its range."""
+        others = self._by_sentence[self._index(value.start)][:_MOST_BESIDE]
+        return [other for other in others if other.key != value.key and other is not value.other_end]
 
-    def figures_beside(self, value: Value) -> list[str]:
-        """As they are written, if they have a unit."""
-        others = (
-            other for other in self.beside(value) if other.dimension not in VAGUE and other.key != value.key
-        )
-        return [self._folded[other.start : other.end] for other in others]
+    def written(self, value: Value) -> str:
+        return self._folded[value.start : value.end]
 
-    def is_reckoned(self, value: Value) -> bool:
-        sentence = self._sentences[self._index(value.start)]
-        return self._has("reckoning", sentence.start, sentence.end)
-
-    def is_rough(self, value: Value) -> bool:
-        return self._has("roughly", value.start - 16, value.end + 6)
+    def counted(self, value: Value) -> str:
+        return counted(self._folded, value)
 
     def context_of(self, value: Value) -> str:
-        """The words that tell what a value is about."""
+        """The folded words that tell what a value is about."""
         index = self._index(value.start)
         sentence = self._sentences[index]
-        own = f"{self.text[sentence.start : value.start]} {self.text[value.end : sentence.end]}"
+        own = f"{self._folded[sentence.start : value.start]} {self._folded[value.end : sentence.end]}"
         around = [sentence.heading] if sentence.heading and sentence.form != "prose" else []
         if index and len(own) < _SHORT_SENTENCE:
             around.append(self._sentences[index - 1])
-        return "\n".join([own, *(self.text[other.start : other.end] for other in around)])
+        return "\n".join([own, *(self._folded[other.start : other.end] for other in around)])
 
     def name_of(self, step: Step) -> str:
         """As it is compared: without spacing and case, and without a word such as "menu"."""

@@ -1,6 +1,5 @@
 """Checks a reply's figures, contacts, links, codes and menu paths exactly against all that is known."""
 
-import re
 from bisect import bisect_left, insort
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -9,21 +8,17 @@ from functools import cached_property, lru_cache
 from ragcheck.core.knowledge import Document, Knowledge
 from ragcheck.core.model import Case
 from ragcheck.facts.derivation import Grounds
-from ragcheck.facts.known import MOST_PLACES, Known, Place
-from ragcheck.facts.specific_claims import Answer
+from ragcheck.facts.known import Known, Place
+from ragcheck.facts.specific_claims import Answer, counted
+from ragcheck.facts.subjects import Subject
 from ragcheck.text.enumerations import list_lengths
-from ragcheck.text.meaning import synonyms_of, weight_of
 from ragcheck.text.menu_paths import Step
-from ragcheck.text.morphology import Role
-from ragcheck.text.normal import Span, fold, language_of
+from ragcheck.text.normal import Span, language_of
 from ragcheck.text.values import VAGUE, Value, scale_asked_for
-from ragcheck.text.words import WORD, is_attached, read_word
 
-_WORD = re.compile(WORD)
 _KINDS = {"date": "date", "day": "date", "phone": "contact", "email": "contact", "link": "link"}
 _NEARBY = 12  # the reply's values on each side that a figure may be reckoned from
-_SAME_SUBJECT = 0.2  # the share of its words that a known figure must have around it
-_OTHER_UNIT = 0.2  # and how much more, where that one has no unit
+_MOST_IN_CASE = 200  # values; with more, any figure could be made or replaced
 
 
 @dataclass(frozen=True, slots=True)
@@ -75,13 +70,9 @@ class _Check:
         answer = self._answer
         yield from filter(None, map(self._path, answer.paths))
         yield from filter(None, map(self._code, answer.codes))
-        shown = sorted((v for v in answer.values if self._in_case[v.start]), key=lambda value: value.start)
-        for value in filter(answer.may_be_claim, answer.values):
-            specific = self._in_case[value.start] or self._beyond_case(value, shown)
-            if specific.found != "nowhere" or answer.is_claim(value):
-                yield specific
-            if specific.found in ("derived", "elsewhere"):
-                insort(shown, value, key=lambda value: value.start)
+        values = list(filter(answer.may_be_claim, answer.values))
+        yield from filter(None, (self._in_case[value.start] for value in values))
+        yield from self._beyond_case([value for value in values if not self._in_case[value.start]])
 
     def _path(self, steps: list[Step]) -> Specific | None:
         span = steps[0].span[0], steps[-1].span[1]
@@ -95,7 +86,8 @@ class _Check:
                 return _found(span, "path", origin, place) if is_path else None
         if not lacking:
             return Specific(*span, "path", "derived")
-        is_made_up = any(names[name].is_name for name in lacking) and not self._answer.is_example(span[0])
+        is_said = not self._answer.is_example(span[0]) and not self._answer.is_asked(span[0])
+        is_made_up = is_said and any(names[name].is_name for name in lacking)
         return Specific(*span, "path", "nowhere") if is_made_up else None
 
     def _code(self, span: Span) -> Specific | None:
@@ -110,52 +102,89 @@ class _Check:
                 return _found((value.start, value.end), _kind(value), origin, places[0][1])
         return None
 
-    def _beyond_case(self, value: Value, shown: list[Value]) -> Specific:
-        span, kind = (value.start, value.end), _kind(value)
-        if place := self._elsewhere(value):
-            return _found(span, kind, "elsewhere", place)
-        is_derived = kind in ("figure", "date") and self._follows(value, shown)
-        return Specific(*span, kind, "derived" if is_derived else "nowhere")
+    def _beyond_case(self, values: list[Value]) -> Iterator[Specific]:
+        answer = self._answer
+        shown = [value for value in answer.values if self._in_case[value.start]]
+        unplaced = []
+        for value in values:
+            subject = Subject(value, answer.context_of(value), self._own_text, self._rivals(value))
+            if place := self._elsewhere(value, subject):
+                yield _found((value.start, value.end), _kind(value), "elsewhere", place)
+                shown.append(value)
+            else:
+                unplaced.append((value, subject.displaces))
+        shown.sort(key=_start)
+        for _ in range(2):  # a total may come before the figure that it is made of
+            pending, unplaced = unplaced, []
+            for value, displaces in pending:
+                if self._follows(value, shown, displaces):
+                    yield Specific(value.start, value.end, _kind(value), "derived")
+                    insort(shown, value, key=_start)
+                else:
+                    unplaced.append((value, displaces))
+            if len(unplaced) == len(pending):
+                break
+        for value, displaces in unplaced:
+            if answer.is_claim(value, displaces):
+                yield Specific(value.start, value.end, _kind(value), "nowhere")
 
-    def _follows(self, value: Value, shown: list[Value]) -> bool:
-        if value.dimension in VAGUE and (self._answer.counts_a_list(value) or value.figure in self._listed):
+    def _rivals(self, value: Value) -> Iterator[str]:
+        """The text near each expected figure of the same kind that the reply leaves out."""
+        expected = self._origins["expected"]
+        for other, place in self._unsaid:
+            if value.dimension in VAGUE and other.dimension in VAGUE:
+                thing = self._answer.counted(value)
+                is_rival = bool(thing) and thing == counted(expected.folded[place.document], other)
+            else:
+                is_rival = value.dimension == other.dimension
+            if is_rival:
+                yield expected.near(other, place)
+
+    @cached_property
+    def _unsaid(self) -> list[tuple[Value, Place]]:
+        said = {value.key: value for value in self._answer.values if self._in_case[value.start]}.values()
+        stated = self._origins["expected"].values[:_MOST_IN_CASE]
+        return [(value, place) for value, place in stated if not any(map(value.equals, said))]
+
+    def _follows(self, value: Value, shown: list[Value], displaces: bool) -> bool:
+        answer = self._answer
+        if _kind(value) in ("contact", "link"):
+            return False
+        may_count = value.dimension in VAGUE and not (displaces or value.bound or value.other_end)
+        if may_count and (answer.counts_a_list(value) or value.figure in self._listed):
             return True
         asked, expected = (
-            [v for v, _ in self._origins[name].values[:MOST_PLACES]] for name in ("question", "expected")
+            [v for v, _ in self._origins[name].values[:_MOST_IN_CASE]] for name in ("question", "expected")
         )
-        answer = self._answer
-        at = bisect_left(shown, value.start, key=lambda other: other.start)
+        at = bisect_left(shown, value.start, key=_start)
         nearby = shown[max(0, at - _NEARBY) : at + _NEARBY]
+        nearby.sort(key=lambda other: abs(other.start - value.start))
         return Grounds(
-            asked,
-            expected,
-            sorted(nearby, key=lambda other: abs(other.start - value.start)),
-            [other for other in answer.beside(value) if not self._in_case[other.start]],
-            answer.is_reckoned(value),
-            answer.is_rough(value),
-            answer.is_ordinal(value),
-            answer.is_supposed(value),
+            asked, expected, nearby, self._new_beside(value), answer.cues(value), displaces
         ).yields(value)
 
-    def _elsewhere(self, value: Value) -> Place | None:
+    def _new_beside(self, value: Value) -> list[Value]:
+        return [other for other in self._answer.beside(value) if not self._in_case[other.start]]
+
+    def _elsewhere(self, value: Value, subject: Subject) -> Place | None:
         known = self._origins["elsewhere"]
         found = known.places_of(value)
         if value.dimension == "phone" and not found:  # it may be written in a way that is not read as one
             return known.place_of_names([str(value.amount)[-8:]])[0]
         if not found or _kind(value) in ("contact", "link"):
             return found[0][1] if found else None
-        # In a large FAQ nearly every small figure stands somewhere, so it must be about the same thing.
-        context = self._answer.context_of(value)
-        words = _TellingWords(context, self._own_text, self._answer.figures_beside(value))
-        share, place = max(
-            (
-                (words.share_in(known.around(place)) - _OTHER_UNIT * _is_unlike(value, other), place)
-                for other, place in found
-            ),
-            key=lambda pair: pair[0],
+        beside = [self._answer.written(v) for v in self._new_beside(value) if v.dimension not in VAGUE]
+        # A translated sentence shares no words with its source.
+        translated = (
+            place
+            for other, place in found
+            if other.dimension == value.dimension and known.language(place) not in ("", self._language)
         )
-        is_translated = language_of(context) not in ("", language_of(place.sentence))
-        return place if share >= _SAME_SUBJECT or is_translated or len(found) >= MOST_PLACES else None
+        return subject.source(known, found, beside) or next(translated, None)
+
+    @cached_property
+    def _language(self) -> str:
+        return language_of(self._answer.text)
 
     @cached_property
     def _listed(self) -> set[int]:
@@ -172,42 +201,11 @@ def _kind(value: Value) -> str:
     return _KINDS.get(value.dimension, "figure")
 
 
-def _is_unlike(said: Value, known: Value) -> bool:
-    return said.dimension != known.dimension and said.dimension not in VAGUE
+def _start(value: Value) -> int:
+    return value.start
 
 
 def _found(span: Span, kind: str, origin: str, place: Place) -> Specific:
     if origin == "question":
         return Specific(*span, kind, origin)
     return Specific(*span, kind, origin, place.document.name, place.sentence)
-
-
-class _TellingWords:
-    """The words around a figure. Those that the case lacks count twice: they show where it was taken from."""
-
-    def __init__(self, context: str, case_text: str, figures: list[str]) -> None:
-        self._words = [(2.0, {figure}) for figure in figures if figure not in case_text]
-        self._total = 1.0  # so that one shared word is not a large share
-        for stem, beginnings in _beginnings(fold(context)).items():
-            is_new = not any(word in case_text for word in beginnings)
-            self._words.append((weight_of(stem) * (2 if is_new else 1), beginnings))
-            self._total += weight_of(stem)
-
-    def share_in(self, text: str) -> float:
-        shared = (weight for weight, beginnings in self._words if any(word in text for word in beginnings))
-        return sum(shared) / self._total
-
-
-def _beginnings(folded: str) -> dict[str, set[str]]:
-    """For each stem, how it and its synonyms begin. Looking for these spares analysing the FAQ's words."""
-    found: dict[str, set[str]] = {}
-    for match in _WORD.finditer(folded):
-        word = read_word(match[0], is_attached(folded, match.start()))
-        for stem in word.stems:
-            spellings = {
-                other.removesuffix("다").removesuffix("i")[:6] for other in (stem, *synonyms_of(stem))
-            }
-            if word.roles & Role.INHERENT:  # the stem of "free" is "fee"
-                spellings.add(match[0][: 2 if match[0] >= "가" else 6])
-            found.setdefault(stem, set()).update(other for other in spellings if len(other) > 1)
-    return found

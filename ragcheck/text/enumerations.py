@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from itertools import groupby
 
+from ragcheck.text import lexicon
 from ragcheck.text.korean import without_particles
 from ragcheck.text.layout import Sentence, split_sentences
 from ragcheck.text.morphology import Role
@@ -20,6 +21,8 @@ _PIECE = re.compile(r"[^\s*\[\]«»“”\"]+")
 _WORD = re.compile(WORD)
 _KOREAN_END = re.compile(r"[가-힣]+$")
 _AND_SO_ON = re.compile(r"(?:등|중|etc)(?:[이은을의과도]|에서?|으로|입니다)?\.?")
+_BEFORE_NUMBER = re.compile(r"(?:^|\n)[^\w\n]{0,16}\Z")
+_AFTER_NUMBER = re.compile(r"[.)\]](?:[ *\n]|[^\W\d])|\.\d[.*]")
 _STOPS = ".:!?()|—–-"
 _ARTICLES = ("a", "an", "the", "your", "its", "their")
 _LONGEST_ITEM = 6  # words
@@ -59,6 +62,15 @@ def list_lengths(text: str) -> set[int]:
         if is_list:
             lengths.add(len({sentence.line for sentence in run}))
     return lengths
+
+
+def numbers_an_item(folded: str, number: Span) -> bool:
+    """As "2" does in "Step 2", in "document 2", and in a line "2. Open the app"."""
+    start, end = number
+    if lexicon.pattern("before_step", lexicon.LANGUAGES).search(folded, max(0, start - 12), start):
+        return True
+    opens_line = _BEFORE_NUMBER.search(folded, max(0, start - 17), start)
+    return bool(end - start <= 2 and opens_line and _AFTER_NUMBER.match(folded, end))
 
 
 def _joints(sentence: str) -> Iterator[Span]:

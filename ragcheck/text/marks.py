@@ -14,12 +14,13 @@ _NUMBERS = r"[1-9]\d?(?: ?[,;–-] ?[1-9]\d?){0,9}"
 _SUPERSCRIPTS = "[⁰¹²³⁴-⁹]"
 _VENDORS_MARKS = (
     r"【[^【】\n]{0,80}†[^【】\n]{0,200}】|\ue200[^\ue200\ue201]{0,300}\ue201|##\d{1,3}\$\$|\[cite_start\]"
+    r"|\bcite(?:turn\d{1,3}[a-z]{1,10}\d{1,3}){1,9}|<cit(?:e|ation)\b[^<>\n]{0,200}/>|\^\d{1,2}\^"
     r"|:?contentreference\[oaicite:\d{1,3}\]\{index=\d{1,3}\}"
 )
 _ENDS_PHRASE = re.compile(r"[ *_]{0,4}(?:$|[\n.,;:!?)|\\\[—–]|[^\w\s]{1,3} *(?:\n|$))")
 _NEXT_WORD = re.compile(r" ([a-zа-я']{1,20})")
 _LINE_OPENING = re.compile(r"(?:^|[\n|])[ *>#•-]{0,8}\Z")
-_NAMING = ("named", "site", "file")  # the groups of a mark that name a source
+_NAMING = ("named", "reference", "paged", "wiki", "site", "file")  # the groups of a mark that name a source
 
 _ESCAPE = re.compile(r"\\\\|(\\)(?=[!-/:-@\[\]-`{-~]|\n)")
 _MATH = re.compile(
@@ -38,7 +39,7 @@ _STRUCK = re.compile(
     r"|<(del|s|strike)>[^<\n]{1,500}</\1>"
 )
 _WRAPPER_TAG = re.compile(
-    r"</?(?:answer|final_answer|details|summary)(?: [^<>\n]{0,200})?>"
+    r"</?(?:answer|final_answer|response|details|summary|cite|sub|small)(?: [^<>\n]{0,200})?>"
     r"|<\|(?:end|return|im_end|\w{3,5}_of_solution)\|>"
 )
 # The two joiners have work to do in emoji and in other scripts.
@@ -55,18 +56,33 @@ class Cited(NamedTuple):
 
 
 @cache
+def reference_pattern() -> str:
+    """Documents that are named by number or by file, and nothing else: "FAQ 12번 참고", "see a.pdf, p. 4"."""
+    counted, see, page = (
+        lexicon.pattern_source(name, lexicon.LANGUAGES) for name in ("counted_source", "see", "page")
+    )
+    document = rf"(?:{counted})[ #№_-]{{0,3}}\d{{1,6}}번?|[^\s()\[\]/:]{{1,80}}{FILE_NAME}"
+    one = rf"(?:{document})(?:,? \(?(?:{page}|score [\d.]{{1,6}})\)?)?"
+    return rf"(?:(?:{see}):? )?{one}(?:[,;] ?(?:{one}|#?\d{{1,6}})){{0,9}}(?: (?:{see}))?"
+
+
+@cache
 def _mark() -> re.Pattern[str]:
     title = lexicon.pattern_source("source_title", lexicon.LANGUAGES)
     counted = lexicon.pattern_source("counted_source", lexicon.LANGUAGES)
     numbered = (
         rf"(?:{counted})[ :#№_-]{{0,3}}\d{{1,6}}(?:[,;] ?(?:{counted})?[ :#№_-]{{0,3}}\d{{1,6}}){{0,9}}"
     )
+    see, page = (lexicon.pattern_source(name, lexicon.LANGUAGES) for name in ("see", "page"))
     body = r"(?:[^()\[\]\n]|\[[^\[\]\n]{0,200}\]|\([^()\n]{0,500}\)){1,300}"
     return re.compile(
         rf"{_VENDORS_MARKS}|\[\^[\w-]{{1,20}}\^?\](?:{_TARGET})?|<sup>\[?{_NUMBERS}\]?(?:{_TARGET})?</sup>(?<!m<sup>.</sup>)"
         rf"|[\[(【] ?(?:{title}) ?: ?(?P<named>{body})[\])】]"
         rf"|(?:\[\[{_NUMBERS}\]\]|\[(?:{_NUMBERS}|{numbered}|{title})\])(?P<target>{_TARGET})"
         rf"|\[\[{_NUMBERS}\]\]|【{_NUMBERS}】|[\[【]{numbered}[\]】]|\((?=faq|doc ?\d|source){numbered}\)"
+        rf"|\((?=[^()\n]{{0,99}}(?:{see}|{page})|(?:{counted}) ?\d{{1,2}}\))"
+        rf"(?P<reference>{reference_pattern()})\)"
+        rf"|\[(?P<paged>[^\[\]\n]{{1,80}}, (?:{page}))\](?!\()|\[\[(?P<wiki>[^\[\]\n]{{1,80}}{FILE_NAME})\]\]"
         rf"|(?<=[.!?] )\((?P<site>\[[\w.-]{{3,80}}\]{_TARGET})\)"
         rf"|\[(?P<file>[^\[\]\n]{{1,80}}{FILE_NAME}(?:#page=\d{{1,4}})?)\](?= ?[.\[\n]|$)"
         rf"|(?:(?<=[가-힣.,!?%*])|(?<=[a-zа-я]{{3}})|(?<=[a-zа-я.] ))"

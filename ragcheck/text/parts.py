@@ -14,6 +14,7 @@ from ragcheck.text.source_lists import source_lists
 from ragcheck.text.thinking import thinking_blocks
 
 _CODE = re.compile(r"(?ms)^ *```.*?(?:^ *```|\Z)|`[^`\n]{1,300}`")
+_BREAK = re.compile(r"<br ?/?>")
 _CODE_FILL = "\x02"
 
 
@@ -61,7 +62,7 @@ def _read(reply: str) -> _Reading:
     cuts = [block.whole for block in blocks]
     folded = _blanked(folded, cuts, "\n")
     folded = _blanked(folded, [code.span() for code in _CODE.finditer(folded)], _CODE_FILL)
-    lists = list(source_lists(folded))
+    lists = list(source_lists(_BREAK.sub(lambda tag: "\n".rjust(len(tag[0])), folded)))
     cuts += (found.whole for found in lists)
     folded = _blanked(folded, [found.whole for found in lists], "\n")
     sources = [span for found in lists for span in found.sources]

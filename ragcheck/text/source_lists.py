@@ -2,24 +2,27 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
 from functools import cache
+from itertools import takewhile
 
 from ragcheck.text import lexicon
-from ragcheck.text.marks import FILE_NAME, Cited
+from ragcheck.text.marks import FILE_NAME, Cited, reference_pattern
 from ragcheck.text.normal import Span
+from ragcheck.text.reply_lines import (
+    LINK_ITEM,
+    RULE,
+    URL,
+    Line,
+    any_language,
+    is_closing,
+    item_spans,
+    list_after,
+    read_lines,
+)
 
-_LINE = re.compile(r"[^\n]+")
-_BULLET = re.compile(r" *(?:[-–—•·▪◦▸▶►›→👉]|[*+>] |\d{1,2}[.)] |(?=\[\^?(\d{1,3})\]|([¹²³⁴-⁹]))) *")
-_RULE = re.compile(r"[ *_=─━-]{3,}|</?details>")
 _LABEL = re.compile(
     r"(?:<details>|<summary>|[\W_]){0,16}(?P<label>[^\W\d_][^:\n]{0,70}?)(?: ?\(\d{1,2}\w?\))?"
     r"(?:</summary>|[^\w:]|_){0,8}(?::[*_ ]{0,4}|$)"
-)
-_URL = r"(?:https?://|www\.)[^\s()]{1,2000}"
-_LINK_ITEM = re.compile(
-    rf"(?:\[\d{{1,3}}\]:? )?(?:[^\n]{{1,120}}?(?:: ?| [-–—] | ?(?=\()))?"
-    rf"(?:[(<]?{_URL}\)?|\**\[[^\n]{{1,200}}?\]\((?:https?:/)?/[^\s]{{1,2000}}\)\**)"
 )
 _CITATION = re.compile(rf"https?://|www\.|\]\(|{FILE_NAME}|\bfaq|#\d|^\[\^?\d{{1,3}}\]")
 _ENTRY_NUMBER = re.compile(r"(?:[^\s\d]{1,12} )?faq ?[#№]?\d[\d#, ]{0,40}[.)*_]{0,3}")
@@ -30,27 +33,11 @@ _STATEMENT = re.compile(r"(?:니다|[어아해세에예돼]요)[.! :]|[a-zа-я]
 _FIELD = re.compile(r"[^:\n]{1,30}: ?\S")
 _MARK = re.compile(r"(?<=[^\n])\[\^?(\d{1,3})[\],]|(?<=, )(\d{1,3})\]|(?<=[^\n])([¹²³⁴-⁹])")
 _LONGEST_HEADING = 4  # words
-_LONGEST_LIST = 100
-
-
-@dataclass(frozen=True, slots=True)
-class _Line:
-    start: int
-    body_start: int  # after any bullet
-    end: int
-    body: str
-    is_item: bool
-    number: str  # of a line such as "[1] FAQ #176"
-    follows_gap: bool
-
-
-def _pattern(name: str) -> re.Pattern[str]:
-    return lexicon.pattern(name, lexicon.LANGUAGES)
 
 
 def source_lists(folded: str) -> Iterator[Cited]:
     """In order. A list of suggestions names no source."""
-    lines = list(_lines(folded))
+    lines = list(read_lines(folded))
     cited = {mark[mark.lastindex or 0] for mark in _MARK.finditer(folded)}
     tail = _tail_start(lines)
     has_answered = False
@@ -60,10 +47,11 @@ def source_lists(folded: str) -> Iterator[Cited]:
         is_appended = has_answered and not lines[index - 1].body.rstrip("* ").endswith(":")
         found = _titled(lines, index, is_appended) or _footnotes(lines, index, cited, is_appended)
         if not found and is_appended:
-            found = _suggestions(lines, index) or (_links(lines, index) if index >= tail else None)
+            found = _small_print(line) or _suggestions(lines, index)
+            found = found or (_links(lines, index) if index >= tail else None)
         if found:
             count, sources = found
-            is_ruled_off = index > 0 and _RULE.fullmatch(lines[index - 1].body)
+            is_ruled_off = index > 0 and RULE.fullmatch(lines[index - 1].body)
             start = lines[index - 1 if is_ruled_off else index].start
             yield Cited((start, lines[index + count - 1].end), tuple(sources))
             index += count
@@ -77,22 +65,8 @@ def source_lists(folded: str) -> Iterator[Cited]:
 _Found = tuple[int, list[Span]]  # how many lines to cut, and the sources in them
 
 
-def _lines(folded: str) -> Iterator[_Line]:
-    last_end = 0
-    for line in _LINE.finditer(folded):
-        start, end = line.start(), line.start() + len(line[0].rstrip())
-        if start == end:
-            continue
-        bullet = None if _RULE.fullmatch(folded, start, end) else _BULLET.match(folded, start, end)
-        body_start = bullet.end() if bullet else end - len(line[0].strip())
-        number = (bullet[1] or bullet[2] or "") if bullet else ""
-        has_gap = folded.count("\n", last_end, start) > 1
-        yield _Line(start, body_start, end, folded[body_start:end], bool(bullet), number, has_gap)
-        last_end = end
-
-
-def _says_something(line: _Line) -> bool:
-    is_greeting = len(line.body) < 25 and _pattern("courtesy").search(line.body)
+def _says_something(line: Line) -> bool:
+    is_greeting = len(line.body) < 25 and any_language("courtesy").search(line.body)
     return not is_greeting and not line.body.startswith("#") and any(map(str.isalnum, line.body))
 
 
@@ -106,51 +80,37 @@ def _trailing_source() -> re.Pattern[str]:
     )
 
 
-def _list_after(lines: list[_Line], index: int) -> list[_Line]:
-    """The items under a line, with what is indented under them; or else the lines right below it."""
-    items: list[_Line] = []
-    for position in range(index + 1, len(lines)):
-        line = lines[position]
-        if line.is_item or _LINK_ITEM.fullmatch(line.body):
-            belongs = not (items and line.follows_gap) or _is_like(line, items[0])
-        elif items and items[0].is_item:
-            belongs = line.body_start > line.start and not line.follows_gap
-        else:
-            belongs = not line.follows_gap and not _is_closing(line)
-        if not belongs or len(items) == _LONGEST_LIST:
-            break
-        items.append(line)
-    return items
+@cache
+def _dashed_label() -> re.Pattern[str]:
+    """With no colon: "[출처] …", "Sources — …", or the header of a table."""
+    title = lexicon.pattern_source("source_title", lexicon.LANGUAGES)
+    return re.compile(rf"(?:<\w+>|\W){{0,8}}(?P<label>{title})\**(?:\] | [-–—] |: | \|.*)")
 
 
-def _is_like(line: _Line, other: _Line) -> bool:
-    return (
-        bool(line.number) == bool(other.number)
-        and line.body_start - line.start == other.body_start - other.start
+@cache
+def _small_print_line() -> re.Pattern[str]:
+    statistic, see, page = (
+        lexicon.pattern_source(name, lexicon.LANGUAGES) for name in ("statistic", "see", "page")
+    )
+    return re.compile(
+        rf"[\W_]{{0,8}}(?=(?:{see}): |.{{0,99}}(?:{page}))(?P<source>{reference_pattern()})[\W_]{{0,4}}"
+        rf"|(?:[\W_]{{0,8}}(?:{statistic})\W{{1,5}}\d[\d.,]{{0,8}} ?(?:%|초|m?s|м?с)?){{1,5}}[\W_]{{0,4}}"
     )
 
 
-def _is_closing(line: _Line) -> bool:
-    return len(line.body) < 120 and bool(
-        _pattern("closing").search(line.body) or _pattern("courtesy").search(line.body)
-    )
+def _small_print(line: Line) -> _Found | None:
+    """ "근거: FAQ 12번", or figures about the reply itself, such as "Confidence: 0.92"."""
+    found = None if line.is_item else _small_print_line().fullmatch(line.body)
+    if not found:
+        return None
+    start, end = found.span("source")
+    return 1, [(line.body_start + start, line.body_start + end)] if found["source"] else []
 
 
-def _spans(items: list[_Line]) -> list[Span]:
-    """One for each item, with the snippet that is indented under it."""
-    spans: list[Span] = []
-    for line in items:
-        if spans and not line.is_item and line.body_start > line.start:
-            spans[-1] = spans[-1][0], line.end
-        elif not _RULE.fullmatch(line.body):
-            spans.append((line.body_start, line.end))
-    return spans
-
-
-def _titled(lines: list[_Line], index: int, is_appended: bool) -> _Found | None:
+def _titled(lines: list[Line], index: int, is_appended: bool) -> _Found | None:
     """ "출처: FAQ #227", or "Sources" over a list."""
     line = lines[index]
-    label = _LABEL.match(line.body)
+    label = _dashed_label().match(line.body) or _LABEL.match(line.body)
     if not label:
         return None
     rest = line.body[label.end() :]
@@ -161,23 +121,25 @@ def _titled(lines: list[_Line], index: int, is_appended: bool) -> _Found | None:
         and not line.is_item
     ):
         return 1, own if rest else [(line.body_start + label.start("label"), line.end)]
-    if not _pattern("source_title").fullmatch(label["label"]):
+    if not any_language("source_title").fullmatch(label["label"]):
         return None
     if not rest:
-        items = _list_after(lines, index)
+        items = list_after(lines, index)
         is_prose = items and not items[0].is_item and items[0].body.endswith((".", "!"))
         is_list = items and (
             (is_appended and not is_prose) or all(_CITATION.search(item.body) for item in items)
         )
-        return (1 + len(items), _spans(items)) if is_list else None
-    if not _CITATION.search(rest) and (not is_appended or _is_field(lines, index)):
+        return (1 + len(items), item_spans(items)) if is_list else None
+    if not _CITATION.search(rest) and (
+        not is_appended or _is_field(lines, index) or any_language("instruction").search(rest)
+    ):
         return None
-    items = [item for item in _list_after(lines, index) if item.number] if rest.startswith("[") else []
+    items = [item for item in list_after(lines, index) if item.number] if rest.startswith("[") else []
     items = items if items == lines[index + 1 : index + 1 + len(items)] else []
-    return 1 + len(items), own + _spans(items)
+    return 1 + len(items), own + item_spans(items)
 
 
-def _is_field(lines: list[_Line], index: int) -> bool:
+def _is_field(lines: list[Line], index: int) -> bool:
     """One of several lines of the form "name: value", which tell how to fill something in."""
     line, before, after = lines[index], lines[index - 1], lines[index + 1 : index + 2]
     if (
@@ -190,27 +152,27 @@ def _is_field(lines: list[_Line], index: int) -> bool:
     return line.is_item and before.is_item and not line.follows_gap
 
 
-def _footnotes(lines: list[_Line], index: int, cited: set[str], is_appended: bool) -> _Found | None:
+def _footnotes(lines: list[Line], index: int, cited: set[str], is_appended: bool) -> _Found | None:
     """Lines such as "[1] FAQ #176". Steps may be numbered so too, but nothing refers to them."""
     line = lines[index]
     if not line.number or (index and lines[index - 1].number):
         return None
     items = [line]
-    for item in _list_after(lines, index):
+    for item in list_after(lines, index):
         if not item.number and (item.is_item or item.body_start == item.start):
             break
         items.append(item)
     is_last = index + len(items) == len(lines) and line.follows_gap
     are_titles = all(_is_title(item.body.partition("]")[2].lstrip(": ")) for item in items if item.number)
     is_cited = any(item.number in cited for item in items)
-    return (len(items), _spans(items)) if is_appended and (is_cited or (is_last and are_titles)) else None
+    return (len(items), item_spans(items)) if is_appended and (is_cited or (is_last and are_titles)) else None
 
 
 def _is_title(text: str) -> bool:
-    return bool(_LINK_ITEM.fullmatch(text) or re.search(rf"^faq|{FILE_NAME}$", text))
+    return bool(LINK_ITEM.fullmatch(text) or re.search(rf"^faq|^{URL} \"|{FILE_NAME}$", text))
 
 
-def _suggestions(lines: list[_Line], index: int) -> _Found | None:
+def _suggestions(lines: list[Line], index: int) -> _Found | None:
     """Questions and buttons that are offered for later. A question put to the customer stays."""
     line = lines[index]
     if line.is_item:
@@ -218,20 +180,20 @@ def _suggestions(lines: list[_Line], index: int) -> _Found | None:
     if _CHIPS.fullmatch(line.body):
         before = lines[index - 1]
         is_choice = not line.follows_gap or _leads_on(before.body) or _asks(before.body)
-        return (1, []) if index == len(lines) - 1 and (_is_closing(before) or not is_choice) else None
+        return (1, []) if index == len(lines) - 1 and (is_closing(before) or not is_choice) else None
     heading, *rest = _HEADING_END.split(line.body, 1)
-    if len(heading) > 60 or _pattern("request_details").search(heading):
+    if len(heading) > 60 or any_language("request_details").search(heading):
         return None
-    is_announced = bool(_pattern("suggestion").search(heading))
+    is_announced = bool(any_language("suggestion").search(heading))
     if rest:
         is_offer = (
             is_announced and _QUOTED.match(rest[0]) and not _STATEMENT.search(rest[0].partition("[")[0])
         )
         return (1, []) if is_offer or (line.follows_gap and _are_for_later(heading, rest)) else None
-    items = _list_after(lines, index) if is_announced or line.follows_gap else []
+    items = list_after(lines, index) if is_announced or line.follows_gap else []
     if not items or not all(item.is_item or _QUOTED.match(item.body) for item in items):
         return None
-    if not all(map(_is_closing, lines[index + 1 + len(items) : index + 4 + len(items)])):
+    if not all(map(is_closing, lines[index + 1 + len(items) : index + 4 + len(items)])):
         return None
     texts = [item.body for item in items]
     is_offer = is_announced and all(len(text) <= 100 and not text.endswith(".") for text in texts)
@@ -239,49 +201,55 @@ def _suggestions(lines: list[_Line], index: int) -> _Found | None:
 
 
 def _asks(text: str) -> bool:
-    return "?" in text[-5:] or bool(_pattern("request_details").search(text[-160:]))
+    return "?" in text[-5:] or bool(any_language("request_details").search(text[-160:]))
 
 
 def _are_for_later(heading: str, items: list[str]) -> bool:
     """Under any heading: questions in the customer's own voice, or buttons that lead on to other things."""
-    if all(_pattern("customer_question").search(item) for item in items):
+    if all(any_language("customer_question").search(item) for item in items):
         return True
     if len(items) > 1 or not _CHIPS.fullmatch(items[0]):
         return False
-    return "?" in items[0] or bool(_pattern("further").search(heading))
+    return "?" in items[0] or bool(any_language("further").search(heading))
 
 
-def _tail_start(lines: list[_Line]) -> int:
+def _tail_start(lines: list[Line]) -> int:
     """From here on there are only links, short lines over them, and a farewell."""
     start = len(lines)
     while start and (
-        _is_heading(lines[start - 1]) or _is_link(lines[start - 1]) or _is_closing(lines[start - 1])
+        _is_heading(lines[start - 1]) or _is_link(lines[start - 1]) or is_closing(lines[start - 1])
     ):
         start -= 1
     return start
 
 
-def _is_heading(line: _Line) -> bool:
+def _is_heading(line: Line) -> bool:
     words = [word for word in line.body.split() if any(map(str.isalnum, word))]
     return not line.is_item and len(words) <= _LONGEST_HEADING and not _STATEMENT.search(f"{line.body} ")
 
 
-def _is_link(line: _Line) -> bool:
-    return bool(_LINK_ITEM.fullmatch(line.body)) and not _STATEMENT.search(line.body)
+def _is_link(line: Line) -> bool:
+    return bool(LINK_ITEM.fullmatch(line.body)) and not _STATEMENT.search(line.body)
 
 
 def _leads_on(text: str) -> bool:
-    return bool(_pattern("points_below").search(text[-160:]))
+    return bool(any_language("points_below").search(text[-160:]))
 
 
-def _links(lines: list[_Line], index: int) -> _Found | None:
-    """A closing list of links under a short heading, unless the answer sends the customer to it."""
+def _links(lines: list[Line], index: int) -> _Found | None:
+    """A closing list of links under a short heading, unless the answer sends the customer to it.
+
+    After a refusal it needs no heading: the links are what the search found.
+    """
     line = lines[index]
+    if _is_link(line) and any_language("decline").search(lines[index - 1].body[-160:]):
+        items = list(takewhile(_is_link, list_after(lines, index - 1)))
+        return (len(items), item_spans(items)) if len(items) > 1 else None
     if not line.follows_gap or _is_link(line) or not _is_heading(line) or line.body.endswith((".", "!")):
         return None
     before = lines[index - 1]
     if _leads_on(line.body) or (not before.is_item and _leads_on(before.body)):
         return None
-    items = _list_after(lines, index)
+    items = list_after(lines, index)
     is_list = len(items) > 1 or (items and items[0].is_item)
-    return (1 + len(items), _spans(items)) if is_list and all(map(_is_link, items)) else None
+    return (1 + len(items), item_spans(items)) if is_list and all(map(_is_link, items)) else None

@@ -7,7 +7,10 @@ from typing import NamedTuple
 from ragcheck.text import lexicon
 from ragcheck.text.normal import Span
 
-_NAME = r"(?:\w{1,8}:)?(?:think(?:ing)?|thoughts?|reasoning|reflection|scratchpad)"
+_NAME = (
+    r"(?:\w{1,8}:)?"
+    r"(?:think(?:ing)?|thoughts?|reasoning|reflection|scratchpad|analysis|(?:tool|function)_calls?)"
+)
 _TAG = re.compile(
     rf"(?:<|&lt;|◁)(?P<slash>/)?{_NAME}(?: [^<>\n]{{0,200}})?(?:>|&gt;|▷)|\[(?P<bracket_slash>/)?think\]"
     r"|<\|(?:begin|(?P<end>end))_of_thought\|>"
@@ -19,6 +22,12 @@ _ENDS = {"details": "</details>", "fence": "```"}
 # A tag that is talked about: in quotes, or a word among words.
 _BEFORE_MENTION = re.compile(r"(?:[`'\"“«(]|[^\W\d] )$")
 _AFTER_MENTION = re.compile(r"[`'\"”»).,]| [^\W\d]|(?:[을를이가은는와과]|로) ")
+# Thinking with no tags, at the start of a reply: an agent's steps, or a quoted block.
+_UNTAGGED = re.compile(
+    r"\W*(?:thought|reasoning)\**:\**(?P<steps>.*?)\n\W{0,8}(?:final )?answer\**:\**"
+    r"|[\s>*_]*(?:thinking|reasoning)(?:\.\.\.|…)[ *_]*\n(?P<quoted>\n?(?:>[^\n]*\n)+)",
+    re.DOTALL,
+)
 _WORD = re.compile(r"\w")
 
 
@@ -33,7 +42,10 @@ class Thinking(NamedTuple):
 def thinking_blocks(folded: str) -> Iterator[Thinking]:
     """In order. A closing tag with no opening one ends a block that began with the reply."""
     position = 0
-    is_first = True
+    if untagged := _UNTAGGED.match(folded):
+        yield Thinking(untagged.span(), untagged.span(untagged.lastgroup or 0))
+        position = untagged.end()
+    is_first = not untagged
     while tag := _TAG.search(folded, position):
         position = tag.end()
         if _is_mention(tag) or (tag["details"] and not _is_about_thought(tag[0])):

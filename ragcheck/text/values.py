@@ -1,8 +1,9 @@
 """Reads values as values: amounts, durations, shares, times, dates, phone numbers and links."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache
+from itertools import pairwise
 
 from ragcheck.text import lexicon
 from ragcheck.text.clock import CLOCK, clock_minutes, date_pattern, month_and_day, opening_words
@@ -18,7 +19,7 @@ VAGUE = frozenset({"number", "count"})  # the unit is missing or says little, so
 _TEMPERATURES = ("degrees", "fahrenheit")
 _SIGNED = ("number", "money", "percent", *_TEMPERATURES)
 _CODE = r"(?!usd|eur|gbp|krw|rub)[a-z]{1,4}-?\d{1,6}[a-z]?(?![a-z\d])"
-RANGE_LINK = re.compile(r" ?(?:[-~–—]|to|and|or|до|или|에서|부터) ?")
+_RANGE_LINK = re.compile(r" ?(?:[-~–—]|to|до|에서|부터|(?P<choice>and|or|или)) ?")
 _SUM_LINK = re.compile(r" ?(?:and |и )?")
 _KOREAN_TAIL = re.compile(
     r"[^가-힣]|$|[은는이가을를에의도만과와로으씩간째당부까보마입예였인요정내안전후뒤동분치짜밖쯤미초라면여넘차]"
@@ -43,6 +44,8 @@ class Value:
     is_idle: bool = False  # may be only "a" or "each", as in "한 번에"
     other: float | None = None  # a second reading: "7시" may be 19:00
     sign: int = 0  # only a temperature's is in its amount: "-3,000원" is also said as "3,000원 차감"
+    other_end: "Value | None" = field(default=None, compare=False, repr=False)  # of its range
+    is_strict: bool = False  # its bound leaves it out, as "under" does
 
     @property
     def key(self) -> str:
@@ -98,8 +101,13 @@ def find_values(folded: str, scale: float = 1.0) -> list[Value]:
         position = value.end if value else start.start() + 1
         if value and not (values and _joined(values[-1], value, folded)):
             values.append(value)
+    for first, second in pairwise(values):
+        if (link := _RANGE_LINK.fullmatch(folded, first.end, second.start)) and not link["choice"]:
+            first.other_end, second.other_end = second, first
     for value in values:
-        value.bound = value.bound or reader.bound(folded, value)[0]
+        value.bound, words = reader.bound(folded, value)
+        if value.bound:
+            value.is_strict = bool(lexicon.pattern("strict", languages).search(folded[slice(*words)]))
         if isinstance(value.amount, str):
             continue
         if value.dimension in _TEMPERATURES:
@@ -126,7 +134,7 @@ def _joined(first: Value, second: Value, folded: str) -> bool:
     if adds_up and _SUM_LINK.fullmatch(between) and second.amount < first.amount < DAY:
         first.amount, first.end, first.figure = round(first.amount + second.amount, 6), second.end, None
         return True
-    if not second.figure or not RANGE_LINK.fullmatch(between):
+    if not second.figure or not _RANGE_LINK.fullmatch(between):
         return False
     if second.dimension in _TEMPERATURES and first.dimension in ("number", second.dimension):
         first.dimension = second.dimension
@@ -173,7 +181,7 @@ class _Reader:
             "day": r"\d\d?(?:st|nd|rd|th)\b|\d\d?(?:-?(?:го|е))? числ[ао]|\d\d?-го",
             "quantity": rf"(?:(?P<symbol>[$€£₩¥]|usd|eur|gbp|krw) ?)?(?P<number>{number})"
             rf"(?(symbol)(?:(?P<scale>{any_of(_MONEY_SCALES)})\b)?)"
-            rf"(?:(?:\+|-?(?:е?х|[тм]и)(?= ))?(?: |-(?!м\b))?(?:(?:{filler}) )?"
+            rf"(?:(?:\+|\*\*|-?(?:е?х|[тм]и)(?= ))?(?: |-(?!м\b))?(?:(?:{filler}) )?"
             rf"(?P<unit>{unit})(?P<half> 반(?![가-힣])| 반[이은에])?)?",
             "lone": rf"an? (?:(?:{filler}) )?(?:hour|day|week|month|year)\b|(?:{lone})\b",
             "code": _CODE,
@@ -189,7 +197,7 @@ class _Reader:
                 (bound, re.compile(shape.format(lexicon.pattern_source(f"{name}_{side}", languages))))
                 for bound, name in ((AT_MOST, "at_most"), (AT_LEAST, "at_least"))
             ]
-            for side, shape in (("before", r"(?<!\w)(?:{}) ?(?:the )?$"), ("after", "{}"))
+            for side, shape in (("before", r"(?<!\w)(?:{})[ *]*(?:the )?$"), ("after", r"\**(?:{})"))
         )
 
     def read(self, match: re.Match[str]) -> Value | None:
@@ -236,7 +244,8 @@ class _Reader:
         folded, number, unit = match.string, match["number"], match["symbol"] or match["unit"]
         start, end = match.span()
         is_plain = number[0].isdigit() and unit in ("원", "개월", "시간", "영업일")  # whatever follows
-        if unit and "가" <= unit[0] <= "힣" and not is_plain and not _KOREAN_TAIL.match(folded, end):
+        is_in_word = not _KOREAN_TAIL.match(folded, end) or folded.startswith("할인", end - 1)
+        if unit and "가" <= unit[0] <= "힣" and not is_plain and is_in_word:
             unit, end = None, match.end("number")
         if not number[0].isdigit() and not self._is_numeral(number, unit, match):
             return None

@@ -21,6 +21,9 @@ ANSWER = "환불은 7일 이내에 가능합니다."
         '<details type="reasoning" done="true">\n<summary>2 s</summary>\n14일인가?\n</details>\n',
         '<details style="color:gray" open> <summary> Thinking... </summary>14일인가?</details>',
         "<details><summary>생각 과정</summary>14일인가?</details>",
+        "<analysis>14일인가?</analysis>\n",
+        "Thought: 14일인가?\nFinal Answer: ",
+        "**Reasoning:** 14일인가?\n\n**Answer:** ",
         "<|channel|>analysis<|message|>14일인가?<|start|>assistant<|channel|>final<|message|>",
     ],
 )
@@ -33,6 +36,20 @@ def test_thinking_may_be_nested_and_come_twice():
     parts = parts_of("<think>a <reflection>b</reflection> c</think>Yes.\n<think>d</think>In 7 days.")
     assert parts.answer == "Yes.\nIn 7 days."
     assert parts.reasoning == "a <reflection>b</reflection> c\n\nd"
+
+
+def test_thinking_may_be_quoted():
+    parts = parts_of(f"*Thinking...*\n\n> 14일인가?\n> 아니다.\n\n{ANSWER}")
+    assert (parts.answer, parts.reasoning) == (ANSWER, "> 14일인가?\n> 아니다.")
+
+
+def test_links_after_a_refusal_are_what_the_search_found():
+    refusal, links = (
+        "제공된 자료에서 확인할 수 없습니다.",
+        ("[환불은 7일](https://a.example/1)", "[배송](https://a.example/2)"),
+    )
+    parts = parts_of(f"{refusal}\n\n- {links[0]}\n- {links[1]}")
+    assert (parts.answer, parts.sources) == (refusal, links)
 
 
 def test_a_block_that_never_closes_is_cut_off():
@@ -57,6 +74,10 @@ def test_a_block_that_never_closes_is_cut_off():
         ("Это бесплатно¹ (Источник: тарифы).", "Это бесплатно."),
         ("무료예요 (출처: 요금 안내(30일)).", "무료예요."),
         ("무료예요 (FAQ #12).<sup>2</sup>", "무료예요."),
+        ("무료예요 (FAQ 12번 참고) (문서 2 참조).", "무료예요."),
+        ("It is free (see Fees.pdf, page 4) (Document 2) [Fee policy, p. 12].", "It is free."),
+        ('It is free^1^ <citation id="3"/> citeturn0search3.', "It is free."),
+        ("Это бесплатно (см. документ 3).", "Это бесплатно."),
         (r"It is free \[1\].", "It is free."),
         (r"배송은 2\~3일, \[주문내역\]에서 봐요\.", "배송은 2~3일, [주문내역]에서 봐요."),
         (r"The fee is \(20\%\) or $5\%$.", "The fee is 20% or 5%."),
@@ -77,6 +98,13 @@ def test_marks_and_notation_are_not_said(reply, answer):
         ("\n\n📎 출처: FAQ #227", ["FAQ #227"]),
         (" 출처: 환불 안내", ["환불 안내"]),
         ("\n참고: FAQ #3, #4", ["FAQ #3, #4"]),
+        ("\n\n※ 출처 - 30일 환불 안내", ["30일 환불 안내"]),
+        ("\n\n[출처] 환불 규정 3조", ["환불 규정 3조"]),
+        ("\n\n_근거: FAQ 12번_", ["근거: FAQ 12번"]),
+        ("\n\n📄 환불정책.pdf (3페이지)", ["환불정책.pdf (3페이지)"]),
+        ("\n\n| 출처 | 유사도 |\n|---|---|\n| 환불.pdf | 0.87 |", ["| 환불.pdf | 0.87 |"]),
+        ("\n\n신뢰도: 92%", []),
+        ("\n\n⏱ Latency: 1.2s | Tokens: 345", []),
         ("\n\n[1] FAQ #176", ["[1] FAQ #176"]),
         (" [1]\n\n[1] 30일 환불 안내", ["[1] 30일 환불 안내"]),
         ("\r\n\r\nSources:\r\n[1] a.pdf\r\n[2] b.pdf", ["[1] a.pdf", "[2] b.pdf"]),
@@ -121,6 +149,10 @@ def test_the_answer_may_go_on_after_a_source():
         "It costs $5 or $10. Open C:\\Users\\me. 👨\u200d👩\u200d👧",
         f"{ANSWER}\n\n참고: 제주는 10일입니다.\nNote: weekends do not count.",
         f"{ANSWER}\n\n**참고 사항**\n- 제주는 10일입니다.",
+        f"{ANSWER}\n\n참고 자료: 신분증 사본을 준비해 주세요.",
+        "We will write back.\n\nResponse time: 24 hours",
+        "Fill in the form (refund.pdf).\n\nrefund.pdf",
+        "Get the app.\n\n- [iOS](https://a.example/i)\n- [Android](https://a.example/a)",
         "Your booking is confirmed.\nReference: AB1234",
         "Fill in the form.\nSource: Facebook\nMedium: paid",
         "Traffic is split like this:\nSources\n- Direct\n- Search",

@@ -47,6 +47,17 @@ def found(answer, case=REFUND):
         ("지금 WELCOME15를 입력하세요.", "WELCOME15", "code", "nowhere"),
         ("Enter MAILMORE at checkout.", "MAILMORE", "code", "nowhere"),
         ("Промокод «SPRING» даст скидку.", "SPRING", "code", "nowhere"),
+        ("Промокод «ВЕСНА» даст скидку.", "ВЕСНА", "code", "nowhere"),
+        ("Would you like me to apply SAVE20?", "SAVE20", "code", "nowhere"),
+        ("02-1234-5678로 전화 주세요.", "02-1234-5678", "contact", "nowhere"),
+        ("Звоните 88005553535.", "88005553535", "contact", "nowhere"),
+        ("Write to vip@example.com.", "vip@example.com", "contact", "nowhere"),
+        ("| 지역 | 일수 |\n|---|---|\n| 제주 | 14 |", "14", "figure", "nowhere"),
+        ("수수료는 **3,000**원이에요.", "3,000**원", "figure", "expected"),
+        ("링크는 24시간 뒤에 만료돼요.", "24시간", "figure", "nowhere"),
+        ("It takes a 40-watt bulb.", "40", "figure", "nowhere"),
+        ("환불은 45일 이내에 돼요.", "45일", "figure", "nowhere"),
+        ("환불 수수료는 2,500원입니다.", "2,500원", "figure", "nowhere"),
         ("Наберите *105#.", "*105#", "code", "nowhere"),
         ("마이페이지→주문내역→환불신청에서 하세요.", "마이페이지→주문내역→환불신청", "path", "expected"),
         ("**마이페이지 > 환불 신청**에서 하세요.", "마이페이지 > 환불 신청", "path", "expected"),
@@ -96,6 +107,11 @@ def test_turns_and_other_right_answers_are_known():
         ("Who is free?", "Children under 12 years old.", "Up to 11 years old.", "11 years old"),
         ("반품돼요?", "30일 이내에 됩니다.", "30일 이내라서 20일째에 보내시면 돼요.", "20일"),
         ("How long?", "It takes 3-5 days.", "About 4 days.", "4 days"),
+        ("얼마예요?", "편도 3,000원입니다.", "왕복은 6,000원이에요.", "6,000원"),
+        ("How much?", "It is $4.99 a month.", "It is $59.88 a year.", "$59.88"),
+        ("50번 했어요.", "80회에 확정입니다.", "80회에 확정이라 30번 남았어요.", "30번"),
+        ("I have 2 kids.", "It is $520, and $95 a child.", "You get $710: $520, and $190 for them.", "$710"),
+        ("Who is free?", "Up to 11 years old.", "Children under 12 years old.", "12 years old"),
         ("Which cards?", "Visa, Amex, Diners and JCB.", "We take 4 brands.", "4"),
     ],
 )
@@ -112,8 +128,63 @@ def test_a_figure_is_not_derived_just_because_it_could_be(answer):
 
 
 @pytest.mark.parametrize(
+    ("expected", "answer", "words"),
+    [
+        (
+            "배송비는 15,000원, 회원은 10,000원입니다.",
+            "배송비는 5,000원, 회원은 10,000원이에요.",
+            ["5,000원"],
+        ),
+        (
+            "도서는 1만 2천 원, 제주는 6천 원입니다.",
+            "도서는 1만 8천 원, 제주는 6천 원이에요.",
+            ["1만 8천 원"],
+        ),
+        ("It takes three to five days.", "It takes seven to ten days.", ["seven", "ten days"]),
+        ("수수료는 10%입니다.", "수수료는 90%입니다.", ["90%"]),
+        ("만 19세 이상만 삽니다.", "만 20세 이상만 사요.", ["20세"]),
+        ("주류는 2개까지입니다.", "주류는 3개까지예요.\n- 와인\n- 맥주\n- 소주", ["3개"]),
+        ("You can use 2 devices.", "You can use four devices.", ["four"]),
+        ("Заказ хранится 5 лет.", "Заказ хранится год.", ["год"]),
+        ("1. Open it.\n2. Add a field.\n3. Save.\nYou may add 5 fields.", "Add up to 3 fields.", ["3"]),
+        ("포인트는 7% 적립됩니다.", "쿠폰은 7개까지 써요.", ["7개"]),
+    ],
+)
+def test_a_changed_figure_is_not_excused(expected, answer, words):
+    specifics = found(answer, Case("1", "?", expected))
+    assert [text for text, _, origin in specifics if origin == "nowhere"] == words
+
+
+@pytest.mark.parametrize(
+    ("expected", "answer"),
+    [("12/31까지", "12월 31일까지"), ("12월 31일까지", "12/31까지"), ("3/5까지", "3월 5일까지")],
+)
+def test_a_date_may_be_written_with_a_slash(expected, answer):
+    assert [(kind, origin) for _, kind, origin in found(answer, Case("1", "?", expected))] == [
+        ("date", "expected")
+    ]
+
+
+def test_a_common_figure_is_placed_by_its_subject_in_a_large_faq():
+    others = [
+        Document(str(n), f"{n + 100}호점 행사는 3일 동안 열립니다.", "행사 기간은요?") for n in range(300)
+    ]
+    pickup = Document(
+        "pickup", "반품 수거는 접수 후 3일 안에 기사님이 방문합니다.", "반품 수거는 언제 오나요?"
+    )
+    index = Specifics(Knowledge((*others, pickup)))
+    (true,) = index.of("반품 수거는 접수하고 3일 안에 기사님이 방문해요.", REFUND)
+    (changed,) = index.of("환불은 3일 이내에 돼요.", REFUND)
+    assert (true.found, true.source, changed.found) == ("elsewhere", "pickup", "nowhere")
+
+
+@pytest.mark.parametrize(
     "answer",
     [
+        "문서 2에 따르면 5G에서도 돼요. ASP.NET, 4K, 401(k), код ОКВЭД.",
+        '<b style="font-size:14px">It&#39;s here</b> ![](https://cdn.shop.example/1.png)',
+        "## 예시\n5월 10일에 받으셨어요.\n- 5월 12일: 접수",
+        "Type it as name@example.com.",
         "1. 앱을 열어요.\n2. 한 번 눌러요.\n**3.** 1:1 문의를 남겨요.\n4️⃣ 끝\n| 5 | 완료 |",
         "Step 6: there are two ways, and 8 steps. We are here 24/7. One of them takes a day.",
         "방법은 3가지예요. 2단계에서는 언제든 24시간 하루 한 번 가능해요.",
