@@ -2,35 +2,38 @@
 
 from collections.abc import Iterator, Sequence
 from difflib import SequenceMatcher
+from typing import NamedTuple
 
 from labelled import WRONG_FACTS, Row, case_of
 
 from ragcheck import Assessment
 from ragcheck.facts.rules.alignment import Alignment, Placement
-from ragcheck.facts.rules.assess import reference_of
+from ragcheck.facts.rules.assess import measured
 from ragcheck.facts.rules.conflicts.suspicion import Suspicion
 from ragcheck.facts.rules.coverage import share_found
 from ragcheck.facts.rules.importance import candidates_of, importance_signals
 from ragcheck.facts.rules.learned import probability
-from ragcheck.facts.rules.measurement import Measurement, measure
-from ragcheck.facts.rules.omission import omission_signals
+from ragcheck.facts.rules.measurement import Measurement
+from ragcheck.facts.rules.omission import astray_signals, omission_signals
 from ragcheck.facts.rules.reference import read_reference
 from ragcheck.facts.rules.sources import Sources
-from ragcheck.facts.rules.statement import Statement
+from ragcheck.text.normal import nfc
 from ragcheck.text.parts import parts_of
 from ragcheck.text.passage import read_passage
 from training.fitting import Example
+from training.habits import Use
 
 UNMARKED = "unmarked"
 BY_REPLY = 3.0  # these rows are few, and alone show what a short answer needs
-OMITTED = 2.0  # to pass an omission costs more than its share of the rows says
+NARROW = 0.35  # these questions are far more common here than in a run, and hardly ever need the opening
 BLAME = 1.3
 SWAPPED = 0.4  # what a reply that was made wrong mechanically counts for
 NON_ANSWERS = (
     *("neighbour", "evasion", "other_entry", "dont_know", "handoff"),
     *("closing_question", "repeats_question", "keyword_list"),
 )
-OMISSIONS = ("omission", "omits_branch")
+UNEXPLAINED = "real_wrong"  # a real bot's wrong reply, whose fault is not named
+REWORDINGS = ("paraphrase", "concise", "respelled")
 # The kinds of wrong reply that each kind of suspicion is meant to find.
 FINDS = {
     "value": ("value", "swap", "detail", "flip"),
@@ -39,16 +42,30 @@ FINDS = {
     "polarity": ("flip", "swap"),
     "stance": ("flip",),
     "word": ("value", "swap", "detail", "flip"),
-    "invention": ("value", "detail", "invention"),
 }
+
+
+class Reading(NamedTuple):
+    """A row, as the rules measured it."""
+
+    row: Row
+    measurement: Measurement
+    faults: set[int]  # their positions in the answer part
+    is_swapped: bool
+
+    @classmethod
+    def of(cls, row: Row, sources: Sources, is_swapped: bool = False) -> "Reading":
+        answer = parts_of(nfc(row["answer"])).answer
+        return cls(row, measured(case_of(row), answer, sources), _faults(row, answer), is_swapped)
 
 
 def importance_examples(rows: Sequence[Row]) -> Iterator[Example]:
     for row in {(row["question"], row["reference"]): row for row in rows if "needs" in row}.values():
         reference = read_reference(row["question"], row["reference"])
-        candidates = candidates_of(reference)
+        candidates, weight = candidates_of(reference), NARROW if row["asks"] in ("part", "situation") else 1.0
         for statement, signals in zip(candidates, importance_signals(reference, candidates), strict=True):
-            yield Example(signals, bool(_needs_in(statement, row)), min(1.0, 8 / len(candidates)))
+            needs = _needs_in(statement.clause.start, statement.clause.end, row)
+            yield Example(signals, bool(needs), weight * min(1.0, 8 / len(candidates)))
 
 
 def importance_examples_by_replies(rows: Sequence[Row]) -> Iterator[Example]:
@@ -65,41 +82,59 @@ def importance_examples_by_replies(rows: Sequence[Row]) -> Iterator[Example]:
                 yield Example(signals, min(1.0, max(0.0, 3.5 * kept - 0.25)), BY_REPLY)
 
 
-def reading_examples(row: Row, sources: Sources, is_swapped: bool = False) -> Iterator[tuple[str, Example]]:
-    """For the credit of a fact and for each kind of suspicion, with that model's name."""
-    case, answer = case_of(row), parts_of(row["answer"]).answer
-    reference = reference_of(case.question, case.expected, case.criteria)
-    measurement = measure(reference, answer, sources, sources.specifics.of(answer, case))
-    for placement in () if is_swapped else measurement.alignment.placements:
+def credit_examples(reading: Reading) -> Iterator[Example]:
+    row, measurement = reading.row, reading.measurement
+    for placement in () if reading.is_swapped else measurement.alignment.placements:
         if (stated := _is_stated(placement, measurement, row)) is not None:
-            yield (
-                "credit",
-                Example(
-                    measurement.credit_signals(placement),
-                    stated,
-                    0.5 if row.get("kind") in NON_ANSWERS else 1.0,
-                ),
-            )
-    if "verdict" not in row or row["kind"] in NON_ANSWERS:
+            weight = 0.5 if row.get("kind") in NON_ANSWERS else 1.0
+            yield Example(measurement.credit_signals(placement), stated, weight)
+
+
+def suspicion_examples(reading: Reading) -> Iterator[tuple[str, Example]]:
+    """Each with the name of its model."""
+    row, measurement, faults, is_swapped = reading
+    if "verdict" not in row or row["kind"] in (*NON_ANSWERS, UNEXPLAINED):
         return
-    suspicions = measurement.suspicions()
-    if row["kind"] in WRONG_FACTS:  # no span is marked
-        suspects = [(s.kind, s.signals) for s in suspicions if s.kind != "invention"]
+    if row["kind"] in WRONG_FACTS and "faults" not in row:
+        suspects = [(suspicion.kind, suspicion.signals) for suspicion in measurement.suspicions]
         yield from [(UNMARKED, Example({}, 1, suspects=suspects))] if suspects else ()
         return
-    faults = _faults(row, answer)
-    for suspicion in suspicions:
+    for suspicion in measurement.suspicions:
         is_true = _is_true(suspicion, faults, row)
         if is_true or (is_true is not None and not is_swapped):  # its other sentences were counted already
             yield suspicion.kind, Example(suspicion.signals, is_true, SWAPPED if is_swapped else 1.0)
 
 
+def word_uses(reading: Reading) -> Iterator[Use]:
+    """Only where the whole FAQ is known, or the reply rewords its answer, is a new word's label known."""
+    row, measurement, faults, is_swapped = reading
+    if row.get("kind") in NON_ANSWERS or not ("faq" in row or row.get("kind") in REWORDINGS):
+        return
+    words = measurement.new_words
+    wrong = {word.token for word in words if not faults.isdisjoint(range(word.token.start, word.token.end))}
+    for token, signals in words:
+        if token in wrong or not is_swapped:
+            example = Example(signals, token in wrong, len(wrong) ** -0.5 if token in wrong else 1.0)
+            yield Use("" if token.value else token.stem, row.get("faq", "short"), row["group"], example)
+
+
 def completeness_examples(row: Row, assessment: Assessment) -> Iterator[tuple[str, Example]]:
-    """For the models of whether a reply leaves out a need, and of whether it is beside the point."""
-    for name, kinds, weight in (("omission", OMISSIONS, OMITTED), ("astray", NON_ANSWERS, 1.0)):
-        is_lacking = row["kind"] in kinds
-        if assessment.facts and not assessment.kind.evades and (is_lacking or row["verdict"] == "PASS"):
-            yield name, Example(omission_signals(assessment), is_lacking, weight if is_lacking else 1.0)
+    """For the models of whether a reply is beside the point, and of whether it leaves out each fact."""
+    if not assessment.facts or assessment.kind.evades:
+        return
+    is_right, signals = row["verdict"] == "PASS", omission_signals(assessment)
+    if is_right or row["kind"] in (*NON_ANSWERS, UNEXPLAINED):
+        yield "astray", Example(astray_signals(assessment), not is_right)
+    if is_right:
+        yield from (("omission", Example(own, False)) for own in signals)
+    elif row["kind"] == "omits_branch":
+        yield "omission", Example(min(signals, key=lambda own: own["own_cover"]), True)
+    elif row["kind"] == "omission":
+        stated = {state["need"] for state in row["states"]}
+        for check, own in zip(assessment.facts, signals, strict=True):
+            start = row["reference"].find(check.fact)
+            if not stated.issuperset(_needs_in(start, start + len(check.fact), row)):
+                yield "omission", Example(own, True)
 
 
 def likeliest_suspects(unmarked: Sequence[Example]) -> Iterator[tuple[str, Example]]:
@@ -111,8 +146,7 @@ def likeliest_suspects(unmarked: Sequence[Example]) -> Iterator[tuple[str, Examp
             yield kind, Example(signals, True, BLAME * own / (sum(odds) + 0.1))
 
 
-def _needs_in(statement: Statement, row: Row) -> list[int]:
-    start, end = statement.clause.start, statement.clause.end
+def _needs_in(start: int, end: int, row: Row) -> list[int]:
     return [
         index
         for index, (first, last) in enumerate(row["needs"])
@@ -128,7 +162,8 @@ def _is_stated(placement: Placement, measurement: Measurement, row: Row) -> floa
     if row["kind"] in NON_ANSWERS:
         return False if statement.weight else None
     if "needs" in row:
-        needs, stated = _needs_in(statement, row), {state["need"] for state in row["states"]}
+        needs = _needs_in(statement.clause.start, statement.clause.end, row)
+        stated = {state["need"] for state in row["states"]}
         is_told = needs and statement.need and (row["verdict"] == "PASS" or row["kind"] == "omission")
         return stated.issuperset(needs) if is_told else None
     if row["kind"] in ("paraphrase", "respelled"):

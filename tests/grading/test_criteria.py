@@ -129,6 +129,34 @@ def test_a_narrow_question_needs_only_its_row():
     assert terms("How much is the Team plan?", plans) == ["$25"]
 
 
+def test_a_word_of_the_whole_list_picks_no_row():
+    answer = "■ 환불 소요 기간\n- 신용카드 : 5일\n- 체크카드 : 3일\n- 계좌 환불 : 1일"
+    assert terms("환불은 얼마나 걸리나요?", answer) == ["5일", "3일", "1일"]
+
+
+@pytest.mark.parametrize(
+    "fact",
+    [
+        "예약 상세 페이지에서 '운전자 추가 등록하기' URL을 보내 운전자 등록을 요청할 수 있어요",
+        "정산예정금액은 결제일시로부터 최소 30분~최대 2시간 이내로 노출됩니다",
+        "Enable the 'Guest Checkout' toggle so that visitors can buy without logging in",
+    ],
+)
+def test_a_term_is_not_cut_inside_a_phrase(fact):
+    assert terms("?", f"{fact}.") == [fact]
+
+
+def test_a_question_in_the_answer_is_no_criterion():
+    assert terms("Help", "Is there an official agency? We work with no agency.") == ["We work with no agency"]
+
+
+def test_steps_with_a_trailing_clause_are_no_branches():
+    steps = (
+        "1. Log in to the host where your DNS is managed.\n2. Add the record provided by Google to your DNS."
+    )
+    assert generate_criteria("How do I verify my domain?", steps).conditions == ()
+
+
 def test_a_long_answer_gets_few_criteria():
     things = ("cable", "router", "modem", "socket", "adapter", "antenna", "filter", "splitter", "battery")
     answer = " ".join(f"Unplug the {thing} and wipe it with a dry cloth." for thing in things)

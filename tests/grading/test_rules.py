@@ -19,8 +19,8 @@ from ragcheck import (
 )
 from ragcheck.core.messages import worded
 from ragcheck.core.model import Answered
+from ragcheck.facts.rules.unsupported import unsupported_claims
 from ragcheck.facts.specifics import Specific
-from ragcheck.facts.unsupported import unsupported_claims
 from ragcheck.grading.pipeline import Grading
 from tests.grading.helpers import generated, grade
 
@@ -164,6 +164,53 @@ def test_an_invented_offer_is_unsupported_and_advice_is_not():
         "수령 후 7일 이내에 환불돼요. 영수증을 보관해 두시면 좋습니다.", REFUND, EXCHANGE
     )
     assert (advised.verdict, advised.unsupported) == (Verdict.PASS, [])
+
+
+@pytest.mark.parametrize(
+    ("entry", "invention"),
+    [
+        (REFUND, "환불이 늦어지면 보상으로 커피 교환권을 증정해 드립니다."),
+        (
+            ("How long do refunds take?", "Refunds are paid to your card within 5 working days."),
+            "Gold members also get a complimentary gift voucher with every refund.",
+        ),
+        (
+            ("Когда вернут деньги?", "Деньги вернутся на карту в течение 5 рабочих дней."),
+            "За задержку мы начислим бонусные баллы и подарочный сертификат.",
+        ),
+    ],
+)
+def test_an_invented_promise_with_no_figure_is_unsupported(entry, invention):
+    result = with_whole_faq(f"{entry[1]} {invention}", entry, EXCHANGE)
+    (claim,) = result.unsupported
+    assert (result.verdict, result.sure, claim.quote) == (Verdict.PARTIAL, False, invention)
+    assert claim.words and claim.words in invention
+
+
+def test_a_reply_in_another_language_invents_nothing():
+    result = with_whole_faq("Refunds are available once the parcel has reached you.", REFUND, EXCHANGE)
+    assert (result.causes[0], result.unsupported) == (Cause.OTHER_LANGUAGE, [])
+
+
+def test_of_two_right_replies_the_fuller_scores_more():
+    case = generated("How do I reset it?", "Hold the power button on the back until the light blinks.")
+    full, terse = (grade(case, reply) for reply in (case.expected, "Hold the power button until it blinks."))
+    assert (terse.verdict, full.score) == (Verdict.PASS, 1)
+    assert terse.score < 1
+
+
+@pytest.mark.parametrize(
+    ("fact", "reply"),
+    [
+        ("Apply at https://example.com/apply with your passport", "Apply with your passport."),
+        ("It lets you develop and ship contextual assistants at scale", "It lets you develop."),
+        ("Open page 3 of the printed manual", "Open the page of the printed manual."),
+    ],
+)
+def test_a_scrap_is_never_named_as_missing(fact, reply):
+    case = Case("a", "How?", fact, criteria=Criteria((Keyword(fact, fact=fact),)))
+    (check,) = with_criteria_checked(case, reply, Assessment((FactCheck(fact, 1, 0.3),))).keywords
+    assert (check.evidence.label, check.also_missed) == (fact, ())
 
 
 def test_each_sentence_with_an_unknown_specific_is_one_claim():

@@ -18,12 +18,37 @@ def rows(monkeypatch):
 
 
 def test_labelled_rows_become_examples_for_the_rules(rows):
-    from training.examples import reading_examples
+    from training.examples import Reading, credit_examples, word_uses
 
     from ragcheck.facts.rules.sources import NO_SOURCES
 
-    examples = [pair for row in rows[:20] for pair in reading_examples(row, NO_SOURCES, is_swapped=False)]
-    assert {bool(example.label) for name, example in examples if name == "credit"} == {False, True}
+    readings = [Reading.of(row, NO_SOURCES) for row in rows[:20]]
+    assert {bool(example.label) for r in readings for example in credit_examples(r)} == {False, True}
+    assert {use.example.label for reading in readings for use in word_uses(reading)} == {False, True}
+
+
+def test_the_rules_run_the_network_that_was_fitted(rows):
+    from training.fitting import Example
+    from training.networks import Shape, fit_network
+
+    from ragcheck.facts.rules.learned import Network
+
+    either_alone = [Example({"a": a, "b": b}, a != b) for a in (0, 1) for b in (0, 1)]
+    network = Network(fit_network(either_alone, Shape(steps=300)))
+    assert [round(chance) for chance in network.chances([e.signals for e in either_alone])] == [0, 1, 1, 0]
+    assert network.chances([]) == []
+
+
+def test_a_words_habit_is_learnt_from_other_faqs_only(rows):
+    from training.fitting import Example
+    from training.habits import Habits, Use
+
+    from ragcheck.facts.rules.novelty import habit_signals
+
+    uses = [Use("tip", faq, "1", Example({}, faq == "c")) for faq in "aabc"]
+    habits = Habits([*uses, Use("acme", "a", "1", Example({}, True))])
+    assert habits.table() == {"tip": [2, 1]}
+    assert [example.signals for example in habits.examples()][3:] == [habit_signals(2, 0), habit_signals()]
 
 
 def test_marks_follow_their_words_through_edits(rows):

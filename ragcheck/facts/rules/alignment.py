@@ -57,7 +57,7 @@ class Alignment:
     ) -> None:
         self.reference = reference
         self.sources = sources
-        self._derived = {place for s in specifics if s.found == "derived" for place in range(s.start, s.end)}
+        self._found = {place: s.found for s in specifics for place in range(s.start, s.end)}
         self.reply = reply
         self.acts = [
             Act.ECHOES
@@ -120,7 +120,11 @@ class Alignment:
 
     def follows(self, token: Token) -> bool:
         """Whether this value of the reply can be worked out from the reference and the question."""
-        return token.value is not None and token.end - 1 in self._derived
+        return token.value is not None and self._found.get(token.end - 1) == "derived"
+
+    def is_vouched_for(self, token: Token) -> bool:
+        """Whether the exact check found this value of the reply somewhere."""
+        return token.value is not None and self._found.get(token.end - 1, "nowhere") != "nowhere"
 
     def is_unaccounted(self, token: Token) -> bool:
         return self.is_foreign(token) and not self.is_known_elsewhere(token) and not self.follows(token)

@@ -16,6 +16,7 @@ from ragcheck.facts.rules.criteria import fact_of
 from ragcheck.facts.rules.importance import estimate_needs, weigh
 from ragcheck.facts.rules.learned import probability
 from ragcheck.facts.rules.measurement import Measurement, measure
+from ragcheck.facts.rules.novelty import chances_of, inventions
 from ragcheck.facts.rules.other_entry import entry_answered
 from ragcheck.facts.rules.reference import Reference, read_reference, read_statement, share_out
 from ragcheck.facts.rules.reply_kind import Act, acts_of, kind_of
@@ -27,7 +28,6 @@ from ragcheck.text.passage import Passage
 
 _ESSAY_TRUST = 0.55  # two impersonal explanations differ in many harmless ways
 _STRAY_CREDIT = 0.2
-_INVENTED = 0.5  # the chance from which an addition is an unsupported claim
 _FAINT = 0.05  # a suspicion below this is not kept
 _SHORTEST_QUOTATION = 20  # characters: a shorter answer may turn up inside its own denial
 _LAYOUT = re.compile(r"(?!-\d)[\s*#|•■※▣.,!:-](?:(?<![.,:-])|(?<!\d.)|(?!\d))")
@@ -35,14 +35,22 @@ _LAYOUT = re.compile(r"(?!-\d)[\s*#|•■※▣.,!:-](?:(?<![.,:-])|(?<!\d.)|(?
 
 def assess(case: Case, reply: str, sources: Sources = NO_SOURCES) -> Assessment:
     """`reply` is in NFC."""
+    return weighed(case, measured(case, reply, sources))
+
+
+def measured(case: Case, reply: str, sources: Sources) -> Measurement:
     reference = reference_of(case.question, case.expected, case.criteria)
-    specifics = sources.specifics.of(reply, case)
-    measurement = measure(reference, reply, sources, specifics)
+    return measure(reference, reply, sources, sources.specifics.of(reply, case))
+
+
+def weighed(case: Case, measurement: Measurement) -> Assessment:
+    reference, reply = measurement.alignment.reference, measurement.alignment.reply.text
     is_quotation = reply == reference.text or _quotes(
         _without_refusals(measurement.alignment), reference.passage.text
     )
-    conflicts, inventions, invention = _weighed(measurement)
-    conflicts = [] if is_quotation else conflicts
+    conflicts = [] if is_quotation else _conflicts(measurement)
+    chances = chances_of(measurement.new_words)
+    invented = inventions(measurement.new_words, chances)
     contradicts = any(conflict.probability >= CONTRADICTS for conflict in conflicts)
     answers = is_quotation or has_substance(measurement, case, contradicts)
     kind = kind_of(measurement.alignment.acts, answers)
@@ -51,14 +59,15 @@ def assess(case: Case, reply: str, sources: Sources = NO_SOURCES) -> Assessment:
     if other_entry:  # its values and denials are about that entry; what it shares with this one is chance
         checks = [replace(check, credit=min(check.credit, _STRAY_CREDIT)) for check in checks]
     if other_entry or kind.evades:
-        conflicts, inventions = [], []
+        conflicts, invented = [], []
+    signals = {"quotation": float(is_quotation), "invention": max(chances, default=0.0)}
     return Assessment(
         tuple(checks),
         tuple(conflicts),
         kind,
         other_entry=other_entry,
-        claims=claims_of(case, measurement.alignment, conflicts, inventions, specifics),
-        signals={**measurement.signals, "quotation": float(is_quotation), "invention": invention},
+        claims=claims_of(case, measurement.alignment, conflicts, invented, measurement.specifics),
+        signals=measurement.signals | signals,
     )
 
 
@@ -111,20 +120,16 @@ def _quotes(reply: str, expected: str) -> bool:
     )
 
 
-def _weighed(measurement: Measurement) -> tuple[list[Conflict], list[Suspicion], float]:
-    """The conflicts, the additions that are likely invented, and the chance of the likeliest addition."""
-    conflicts, inventions, likeliest = [], [], 0.0
+def _conflicts(measurement: Measurement) -> list[Conflict]:
+    conflicts = []
     trust = _ESSAY_TRUST if _is_essay(measurement.alignment.reference) else 1.0
-    for suspicion in measurement.suspicions():
+    for suspicion in measurement.suspicions:
         chance = probability(suspicion.kind, suspicion.signals)
-        if suspicion.kind == "invention":
-            likeliest = max(likeliest, chance)
-            inventions += [suspicion] if chance >= _INVENTED else []
         # A list of words asserts nothing but its values.
-        elif chance >= _FAINT and (suspicion.kind == "value" or not measurement.signals["bare_list"]):
+        if chance >= _FAINT and (suspicion.kind == "value" or not measurement.signals["bare_list"]):
             chance *= 1.0 if suspicion.kind == "value" else trust
             conflicts.append(_conflict(suspicion, chance, measurement.alignment.reply))
-    return conflicts, inventions, likeliest
+    return conflicts
 
 
 def _is_essay(reference: Reference) -> bool:

@@ -48,7 +48,6 @@ def certainty_signals(assessment: Assessment, is_passed: bool) -> tuple[str, Sig
         signals[contradictions[0].kind] = 1.0
         signals["beyond_doubt"] = max(0.0, assessment.suspicion - 0.8) * 5
         return "sure_contradiction", signals
-    signals["faithful"] = max(0.0, 1 - 4 * signals.get("unexplained", 1.0))
     signals["other_entry"] = float(bool(assessment.other_entry))
     return "sure_pass" if is_passed else "sure_shortfall", signals
 

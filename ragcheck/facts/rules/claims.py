@@ -6,9 +6,9 @@ from itertools import groupby
 from ragcheck.core.assessment import CONTRADICTS, Conflict
 from ragcheck.core.model import Case, Claim
 from ragcheck.facts.rules.alignment import Alignment
-from ragcheck.facts.rules.conflicts.suspicion import Suspicion
+from ragcheck.facts.rules.unsupported import unsupported_claims
 from ragcheck.facts.specifics import Specific
-from ragcheck.facts.unsupported import unsupported_claims
+from ragcheck.text.tokens import Token
 
 _SUPPORTED = 0.6  # of a sentence's words
 _LEAST_MASS = 1.0  # a sentence with less says too little to be a claim
@@ -19,14 +19,14 @@ def claims_of(
     case: Case,
     alignment: Alignment,
     conflicts: Sequence[Conflict],
-    inventions: Sequence[Suspicion],
+    inventions: Iterable[Sequence[Token]],
     specifics: Iterable[Specific],
 ) -> tuple[Claim, ...]:
     """In the reply's order. A sentence that the rules cannot place, such as general advice, has none."""
     reply = alignment.reply
     unsupported = {claim.quote: claim for claim in unsupported_claims(reply.text, specifics)}
-    for invention in inventions:
-        sentence, words = invention.clause.sentence, invention.given
+    for words in inventions:
+        sentence = alignment.clause_of(words[0]).sentence
         quote = reply.text[sentence.start : sentence.end]
         claim = Claim(quote, "unsupported", words=reply.text[words[0].start : words[-1].end])
         unsupported.setdefault(quote, claim)

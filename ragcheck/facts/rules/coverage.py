@@ -1,6 +1,5 @@
 """The signals of how much of a statement, and of the whole reference, a reply states."""
 
-import re
 from collections.abc import Sequence
 
 from ragcheck.facts.differences import lacking_words
@@ -14,7 +13,6 @@ from ragcheck.text.tokens import FREE, Token
 from ragcheck.text.values import VAGUE
 
 _TINY = 1e-9
-_ITEM_BREAK = re.compile(r"[,·/] ?\D|[와과] | (?:and|or|и|или|및|또는) ")
 _MOST_LACKING = 0.6  # of a list: with more, the reply does not set out to give it
 
 
@@ -90,8 +88,19 @@ def fact_signals(alignment: Alignment, placement: Placement) -> Signals:
     denies = any(
         clause.negative or any(t.denied for t in clause.tokens) for clause in alignment.reply.clauses[:80]
     )
+    statements = alignment.placements
+    at = statements.index(placement)
+    before, after = (
+        share_found(statements[i], statements[i].statement.own) if 0 <= i < len(statements) else 0.0
+        for i in (at - 1, at + 1)
+    )
     return {
         "need": statement.need,
+        "need_share": statement.need / (sum(other.statement.need for other in statements) + _TINY),
+        "cover_before": before,
+        "cover_after": after,
+        "denial": float(is_denial),
+        "conditional": float(statement.condition is not None),
         "cover": cover,
         "local_cover": local / total,
         "own_cover": own_cover,
@@ -116,7 +125,7 @@ def fact_signals(alignment: Alignment, placement: Placement) -> Signals:
 def _is_list_cut(alignment: Alignment, placement: Placement, near: Sequence[int]) -> bool:
     """Of "a licence, a card and the booking", the reply names some items outright and one not at all."""
     statement, reply = placement.statement, alignment.reply
-    if not near or len(_ITEM_BREAK.findall(statement.text)) < 2 or not _names_no_more(alignment, near):
+    if not near or not cues.is_enumeration(statement.text) or not _names_no_more(alignment, near):
         return False
     lacking = lacking_words(statement.text, reply.text) if share_found(placement, statement.news) < 1 else []
     return 0 < sum(map(len, lacking)) < _MOST_LACKING * len(statement.text)

@@ -1,5 +1,6 @@
 """Checks a question's keywords and conditions: by their facts, or else by their spellings."""
 
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
@@ -7,9 +8,13 @@ from ragcheck.core.assessment import STATED, Assessment, CriterionCheck, FactChe
 from ragcheck.core.criteria import Condition, Keyword
 from ragcheck.core.model import Case, Evidence
 from ragcheck.facts.differences import lacking_words
+from ragcheck.facts.rules.cues import is_enumeration
 from ragcheck.text.phrases import find_phrase
 
 _ENOUGH = 0.8  # about the mean credit that passes at the default weights
+_LONGEST_ITEM = 4  # words
+_ADDRESS = re.compile(r"https?:|www\.|\w\.(?:com|net|org|kr|ru)\b")
+_BARE = re.compile(r".|[\d.,]{1,3}")
 
 _Criterion = Keyword | Condition
 
@@ -114,8 +119,19 @@ def _evidence(criterion: _Criterion, check: FactCheck, reply: str, *, is_met: bo
 
 
 def _lacking(check: FactCheck, reply: str) -> list[str]:
-    is_named = check.lacking and check.lacking in check.fact
-    return [check.lacking] if is_named else lacking_words(check.fact, reply)
+    """The figures or the items of a list that the reply lacks. None if they would not read alone."""
+    if check.lacking and check.lacking in check.fact:
+        return [check.lacking]
+    lacking = [words for words in lacking_words(check.fact, reply) if not _ADDRESS.search(words)]
+    return lacking if all(_stands_alone(words, check.fact) for words in lacking) else []
+
+
+def _stands_alone(words: str, fact: str) -> bool:
+    """A figure with its unit, or a short item of a list of three or more."""
+    is_whole = all(words.count(opening) == words.count(closing) for opening, closing in ("()", "[]", "«»"))
+    if not is_whole or len(words.split()) > _LONGEST_ITEM or _BARE.fullmatch(words):
+        return False
+    return any(map(str.isdigit, words)) or is_enumeration(fact)
 
 
 def _found_from(checks: Sequence[FactCheck]) -> float:

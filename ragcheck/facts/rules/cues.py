@@ -44,7 +44,7 @@ OUTSIDERS = re.compile(
 AND_SO_ON = re.compile(
     r"(?<![가-힣])등|같은|\b(?:etc|such as|like|including|example|др|например|включая|проч\w+)\b"
 )
-NEGATOR = re.compile(r"no|not|never|cannot|\w+n['’]t|не|нет|нельзя|без")
+_ITEM_BREAK = re.compile(r"[,·/] ?\D|[와과] | (?:and|or|и|или|및|또는) ")
 _NO_THING = re.compile("[하해합했할한되돼됩됐될된히게]")
 _VERBAL = re.compile(r"(?:ly|ing|ed|ть|ти|ся|сь|[еиё]те?|[аяую]т|[еи]м|[аи]ли?|о)$")
 _NAME = re.compile(
@@ -55,6 +55,11 @@ _NAME = re.compile(
 
 def says(cue: re.Pattern[str], passage: Passage, clause: Clause) -> bool:
     return cue.search(passage.folded, clause.start, clause.end + 1) is not None
+
+
+def is_enumeration(text: str) -> bool:
+    """Whether it may list three things or more."""
+    return len(_ITEM_BREAK.findall(text)) >= 2
 
 
 def is_thing(passage: Passage, token: Token, least_weight: float = TELLING) -> bool:

@@ -7,11 +7,12 @@ from itertools import pairwise
 
 from ragcheck.facts.logistic import Signals
 from ragcheck.facts.rules import cues
-from ragcheck.facts.rules.learned import probability, saturating
+from ragcheck.facts.rules.learned import network, saturating
 from ragcheck.facts.rules.reference import Question, Reference
-from ragcheck.facts.rules.statement import Statement, parallel_lists
+from ragcheck.facts.rules.statement import Statement, are_plainly_alternatives, parallel_lists
 from ragcheck.text.layout import Sentence
 from ragcheck.text.lexicon import pattern
+from ragcheck.text.words import stems
 
 MOST_FACTS = 4
 BRANCH_FROM = 0.5  # the least weight of a condition
@@ -25,8 +26,9 @@ _HINTED = 0.3
 def estimate_needs(reference: Reference) -> list[Statement]:
     """Sets the chance that the question needs each statement. Returns those that could be facts."""
     candidates = candidates_of(reference)
-    for statement, signals in zip(candidates, importance_signals(reference, candidates), strict=True):
-        statement.need = probability("importance", signals)
+    chances = network("importance").chances(importance_signals(reference, candidates))
+    for statement, chance in zip(candidates, chances, strict=True):
+        statement.need = chance
     return candidates
 
 
@@ -35,7 +37,8 @@ def weigh(reference: Reference, hints: Sequence[str] = ()) -> None:
     candidates = estimate_needs(reference)
     ranked = sorted(candidates, key=lambda statement: -statement.need)
     top = ranked[0].need if ranked else 1.0
-    for statement in ranked[:MOST_FACTS]:
+    distinct = {frozenset(token.stem for token in s.tokens): s for s in reversed(ranked)}
+    for statement in sorted(distinct.values(), key=lambda statement: -statement.need)[:MOST_FACTS]:
         if statement.need >= _FACT_FROM * top:
             statement.weight = round(statement.need / top, 1)
     _weigh_exceptions(candidates)
@@ -62,8 +65,11 @@ def _weigh_exceptions(candidates: Sequence[Statement]) -> None:
 
 def _weigh_alike(members: Sequence[Statement], question: Question) -> None:
     """The rows, branches or items of a list are all needed, unless the question names some labels."""
-    labels = [_label_of(statement) & question.stems for statement in members]
-    picked = [bool(label - set.intersection(*labels)) for label in labels]
+    # What every member says, or their heading, is the subject of them all and picks none.
+    heading, passage = members[0].clause.sentence.heading, members[0].passage
+    subject = set.intersection(*({token.stem for token in statement.tokens} for statement in members))
+    subject.update(stems(passage.text[heading.start : heading.end]) if heading else ())
+    picked = [bool(_label_of(statement) & question.stems - subject) for statement in members]
     # In prose, what stands before the first branch is also the subject of them all.
     is_set_apart = members[0].clause.labelled or members[0].clause.sentence.form != "prose"
     is_narrow = any(picked[1:]) or (picked[0] and is_set_apart)
@@ -82,9 +88,9 @@ def _label_of(statement: Statement) -> set[str]:
 
 
 def candidates_of(reference: Reference) -> list[Statement]:
-    """All but courtesies, bare links and stray numbers; and these too, if the answer is nothing else."""
+    """All but courtesies, questions, bare links and stray numbers, unless the answer is nothing else."""
     meaningful = [s for s in reference.statements if s.tokens]
-    worded = [s for s in meaningful if not s.is_courtesy and not s.is_bare]
+    worded = [s for s in meaningful if not (s.is_courtesy or s.is_bare or s.is_question)]
     return worded or [s for s in meaningful if not s.is_courtesy] or meaningful or reference.statements
 
 
@@ -92,7 +98,11 @@ def branches_of(facts: Sequence[Statement]) -> list[Statement]:
     """The weighty facts that hold only under a condition, if the answer has several such facts."""
     weighty = [fact for fact in facts if fact.weight >= BRANCH_FROM]
     branches = [fact for fact in weighty if fact.is_branch]
-    return branches if len(branches) > 1 else []
+    return [
+        branch
+        for branch in branches
+        if any(other is not branch and are_plainly_alternatives(branch, other) for other in branches)
+    ]
 
 
 def importance_signals(reference: Reference, candidates: list[Statement]) -> list[Signals]:
@@ -113,7 +123,9 @@ def importance_signals(reference: Reference, candidates: list[Statement]) -> lis
     has_values = any(token.value for statement in candidates for token in statement.tokens)
     has_list = any(sentence.form != "prose" and not sentence.note for sentence in sentences)
     length = saturating(len(candidates) - 1, 6)
+    first_note = next((rank for rank, sentence in enumerate(sentences) if sentence.note), len(sentences))
     answered: set[str] = set()
+    said: set[str] = set()
     rows = []
     for index, statement in enumerate(candidates):
         clause, sentence = statement.clause, statement.clause.sentence
@@ -122,6 +134,9 @@ def importance_signals(reference: Reference, candidates: list[Statement]) -> lis
         has_value = any(value.dimension != "link" for value in values)
         fresh = sum(share for stem, share in hits[index].items() if stem not in answered)
         answered.update(hits[index])
+        news = sum(statement.news)
+        repeated = sum(n for t, n in zip(statement.tokens, statement.news, strict=True) if t.stem in said)
+        said.update(token.stem for token in statement.tokens)
         has_path = ">" in statement.text or "→" in statement.text
         rows.append(
             {
@@ -131,6 +146,11 @@ def importance_signals(reference: Reference, candidates: list[Statement]) -> lis
                 "lateness": saturating(rank, 4),
                 "long": length,
                 "note": float(sentence.note),
+                "after_note": float(rank > first_note),
+                "goes_on": float(index > 0 and candidates[index - 1].clause.sentence is sentence),
+                "labelled": float(clause.labelled),
+                "negative": float(clause.negative),
+                "repeated": repeated / (news + 0.1),
                 "list_item": float(sentence.form != "prose"),
                 "value": float(has_value),
                 "no_value_though_asked": float(not has_value and question.asks_amount and has_values),
@@ -144,13 +164,10 @@ def importance_signals(reference: Reference, candidates: list[Statement]) -> lis
                 "sentence_topical": around[rank] / most_around,
                 "newly_topical": fresh,
                 "before_focus": narrow * (rank < focus),
-                "little_news": float(sum(statement.news) < 1),
+                "news": saturating(news, 2),
                 "beside_list": float(has_list and sentence.form == "prose"),
                 "parallel": float(statement.is_parallel),
-                "short_aside": (1 - length) * max(marks[rank]["aside"], sentence.note),
-                "short_late": (1 - length) * saturating(rank, 2),
                 "closed": float(question.is_closed),
-                "closed_later": float(question.is_closed and rank != focus),
             }
         )
     return rows

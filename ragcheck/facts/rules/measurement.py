@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 from ragcheck.facts.logistic import Signals
 from ragcheck.facts.rules.alignment import CLOSE, Alignment, Placement
@@ -9,6 +10,7 @@ from ragcheck.facts.rules.conflicts import find_suspicions
 from ragcheck.facts.rules.conflicts.polarity import is_converse
 from ragcheck.facts.rules.conflicts.suspicion import Suspicion
 from ragcheck.facts.rules.coverage import fact_signals, reply_signals, share_found
+from ragcheck.facts.rules.novelty import NewWord, new_words
 from ragcheck.facts.rules.reference import Reference
 from ragcheck.facts.rules.reply_kind import Act
 from ragcheck.facts.rules.sources import Sources
@@ -26,14 +28,15 @@ _BACKED = 0.6  # of a clause's words
 _TERSE = 4  # content words
 _LONGEST_TELEGRAM = 7  # words
 _SHORTEST_BARE_LIST = 4  # words
-_SHARED_WITH_CONFLICTS = ("overall", "unexplained", "on_topic", "long", "stray", "reply_size", "figure_asked")
+_SHARED_WITH_CONFLICTS = ("unexplained", "long", "stray", "reply_size", "figure_asked")
 
 
-@dataclass(slots=True)
+@dataclass
 class Measurement:
     """The signals that a reply gives when it is laid beside a reference."""
 
     alignment: Alignment
+    specifics: Sequence[Specific]
     facts: list[Placement]
     signals: Signals  # of the reply as a whole
     stances: tuple[Stance, Stance] | None  # of the reference and of the reply
@@ -85,6 +88,14 @@ class Measurement:
         is_simple = not has_value and sum(statement.news) < (1.5 if statement.condition else 3.5)
         return self.alignment.reference.question.is_closed and self._is_meant and is_simple
 
+    @cached_property
+    def new_words(self) -> list[NewWord]:
+        """None in a reply in another language, where all are new."""
+        reference, reply = self.alignment.reference, self.alignment.reply
+        is_comparable = reference.statements and reply.languages[0] == reference.passage.languages[0]
+        return list(new_words(self.alignment)) if is_comparable else []
+
+    @cached_property
     def suspicions(self) -> list[Suspicion]:
         found = [*find_suspicions(self.alignment), *self._opposite_stance()]
         found = [suspicion for suspicion in found if not self._is_of_another_entry(suspicion)]
@@ -101,7 +112,7 @@ class Measurement:
     def _is_of_another_entry(self, suspicion: Suspicion) -> bool:
         """The reply speaks of the statement in one clause, and in this one adds what another entry says."""
         alignment, tokens = self.alignment, suspicion.clause.tokens
-        if not tokens or suspicion.kind == "invention" or suspicion.placement.best == tokens[0].clause:
+        if not tokens or suspicion.placement.best == tokens[0].clause:
             return False
         return alignment.backing(tokens[0].clause) > _BACKED and not any(
             map(alignment.is_unaccounted, tokens)
@@ -143,7 +154,7 @@ def measure(reference: Reference, reply: str, sources: Sources, specifics: Seque
     signals["evasive"] = float(
         only_echoes or Act.DECLINES in alignment.acts or Act.HANDS_OFF in alignment.acts
     )
-    return Measurement(alignment, facts, signals, _stances(alignment, facts))
+    return Measurement(alignment, specifics, facts, signals, _stances(alignment, facts))
 
 
 def _stances(alignment: Alignment, facts: list[Placement]) -> tuple[Stance, Stance] | None:

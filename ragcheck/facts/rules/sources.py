@@ -49,6 +49,10 @@ class Sources:
         """The first entry with this very answer."""
         return self._by_answer.get(text.strip())
 
+    def holders_of(self, stem: str) -> int:
+        """How many documents hold it, up to a limit."""
+        return len(self._index[1].get(stem, ()))
+
     def support(self, weights: Mapping[str, float], expected: str) -> Support | None:
         """`weights` are a sentence's stems. The document that is `expected` is passed over."""
         parts, postings = self._index

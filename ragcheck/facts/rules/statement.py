@@ -37,6 +37,10 @@ class Statement:
         """Only a link or a number, such as that of a step."""
         return all(token.value and token.value.dimension in ("link", "number") for token in self.tokens)
 
+    @property
+    def is_question(self) -> bool:
+        return self.passage.folded[self.clause.sentence.end - 1] == "?"
+
 
 def stated_condition(clause: Clause) -> tuple[int, int] | None:
     """The span of the clause's "if" or of its label."""
@@ -94,18 +98,34 @@ def _infer_conditions(first: Statement, second: Statement) -> None:
 
 def _are_alternatives(first: Statement, second: Statement) -> bool:
     """ "Place: gate 4" and "Hours: 7 to 9" are two labelled facts, not two branches."""
+    return _are_opposed(first, second) or not (first.clause.labelled or second.clause.labelled)
+
+
+def are_plainly_alternatives(first: Statement, second: Statement) -> bool:
+    """Of two branches: not just any two statements with an "if", a "once" or a "where" in them."""
+    if first.clause.labelled and second.clause.labelled:
+        return True
+    if any(s.condition and s.condition[0] > s.tokens[0].start for s in (first, second)):  # it trails
+        return _differ_in_outcome(first, second)
+    ours, theirs = ({t.stem for t in s.tokens if t.phrase.conditional} for s in (first, second))
+    return bool(ours & theirs) or _are_opposed(first, second)
+
+
+def _differ_in_outcome(first: Statement, second: Statement) -> bool:
+    shared = _dimensions(first.tokens) & _dimensions(second.tokens)
+    return bool(shared) or first.clause.negative != second.clause.negative
+
+
+def _are_opposed(first: Statement, second: Statement) -> bool:
     if first.clause.sentence.form == second.clause.sentence.form == "row":
         return True
-    if (
-        _dimensions(first.tokens) & _dimensions(second.tokens)
-        or first.clause.negative != second.clause.negative
-    ):
+    if _differ_in_outcome(first, second):
         return True
     stems = {token.stem for token in second.tokens}
     if any(contrasts_of(token.stem) & stems for token in first.tokens if not token.value):
         return True
     ours, theirs = ({t.stem for t in s.tokens if not t.phrase.conditional} for s in (first, second))
-    return bool(ours & theirs) or not (first.clause.labelled or second.clause.labelled)
+    return bool(ours & theirs)
 
 
 def _dimensions(tokens: Sequence[Token]) -> set[str]:

@@ -1,33 +1,29 @@
-"""Names a fact by its most telling part, as it is written: a value, a menu or a phrase."""
+"""Names a fact as it is written: by its one figure or telling noun, and else by its own words."""
 
 import re
 from collections.abc import Iterator, Sequence
 
 from ragcheck.facts.rules import cues
 from ragcheck.facts.rules.statement import Statement
-from ragcheck.text.tokens import FREE, Joint, Phrase, Token
+from ragcheck.text.tokens import FREE, Joint, Token
+from ragcheck.text.values import VAGUE
 
 _LEAST_NEWS = 0.25  # below this a word is the question's own, or says next to nothing
-# The shares of a fact's news from which a value, a name and a single word stand for it.
-_VALUE_SHARE, _NAME_SHARE, _WORD_SHARE = 0.2, 0.4, 0.7
-_MOST_WORDS, _MOST_KOREAN_WORDS = 12, 8
-_WORD = re.compile(r"\S+")
-_NAME = re.compile(r"(?<!\w)[\[«'‘\"“](\w[^\[\]«»'‘’\"“”\n]{2,60})[\]»'’\"”](?! ?\()")
+_VALUE_SHARE, _WORD_SHARE = 0.2, 0.7  # of a fact's news, from which a value or a word stands for it
+_MOST_WORDS, _MOST_KOREAN_WORDS = 18, 13
+_FEWEST_WORDS = 5  # of an excerpt
+_PATH = re.compile(r"(?<=\[)[^\[\]>\n]{1,40}(?:>[^\[\]>\n]{1,40})+(?=\].{0,30}에서)")
 _SAYS_FREE = re.compile("free|complimentary|бесплатн[а-я]+|무료|무상|면제", re.IGNORECASE)
-_RANGE_START = re.compile(r"\d[\d,.:]* ?[-~–] ?$")
+_RANGE_LINK = re.compile(r" ?[-~–] ?")
+_RANGE_START = re.compile(r"(?:\d[\d,.:]* ?[-~–/] ?)+$")
 _NO_WORDS = re.compile(r"(?<=\]) ?\([^)\s]*[/.][^)\s]*\)?|\(?(?:https?://|www\.)\S+|[※▶■]")
 _OPENING = re.compile(
-    r"(?:(?:and|but|or|so|then|also|however|please|и|а|но|или|то|также|однако"
-    r"|다만|단|또한|따라서|이에 따라|따라|그리고|아울러|만약)"
+    r"(?:(?:and|but|or|so|then|also|however|please|и|а|но|или|то|также|однако|пожалуйста"
+    r"|다만|단|또한|따라서|이에 따라|따라|그리고|아울러|만약|먼저|이때)"
     r",? |step \d+\W+|шаг \d+\W+)+",
     re.IGNORECASE,
 )
 _DANGLING = re.compile(r"(?: (?:the|an?|to|at|in|on|of|for|or|and|here|в|на|по|и|или|с|к))+$")
-_TURNS_ASIDE = re.compile(
-    r"to|for|with|from|by|in|on|at|that|which|so|as|and|or|before|after|because|when|if|\(.*"
-    r"|для|чтобы|котор\w+|на|в|с|по|и|или|при|через|если"
-)
-_ENDS_A_PART = re.compile(r".*(?:[은는고며면여서,)]|경우|\b[시후])")
 _EDGES = " \t,.:;!?*|-–—>→·"
 _PAIRS = (("(", ")"), ("[", "]"), ("«", "»"), ("“", "”"), ("‘", "’"))
 
@@ -39,26 +35,27 @@ def terms_of(fact: Statement, outcome_only: bool = False) -> Iterator[str]:
     scored = [
         (token, (news + own) / 2)
         for token, news, own in zip(fact.tokens, fact.news, fact.own, strict=True)
-        if not (outcome_only and token.phrase.conditional)
+        if not token.phrase.conditional
     ]
     if not fact.clause.negative:  # a denial takes a phrase to say
         yield from _short_terms(fact, scored)
-    phrases = dict.fromkeys(token.phrase for token, _ in scored)
-    for phrase in sorted(phrases, key=lambda phrase: -_worth(phrase, scored)):
-        excerpt = _excerpt(fact, phrase, outcome_only)
-        is_stump = " " not in excerpt and len(fact.tokens) > 2
-        if sum(map(str.isalnum, excerpt)) > 2 and not excerpt.isdigit() and not is_stump:
-            yield excerpt
+    for words in (_excerpt(fact, outcome_only), tidied(fact.text)):
+        is_stump = " " not in words and len(fact.tokens) > 2 and not outcome_only
+        if sum(map(str.isalnum, words)) > 1 and not words.isdigit() and not is_stump:
+            yield words
 
 
 def tidied(text: str) -> str:
-    """The longest part with no address and no half of a pair of brackets, less the words that link it."""
+    """Its first long part with no address and no half of a pair of brackets, less the words that link it."""
     parts = _NO_WORDS.split(text)
     for opening, closing in _PAIRS:
         parts = [piece for part in parts for piece in _unpaired(part, opening, closing)]
-    part = max((part.strip(_EDGES) for part in parts), key=len)
+    parts = [part.strip(_EDGES) for part in parts]
+    longest = max(map(len, parts))
+    part = next(part for part in parts if len(part) >= 0.6 * longest)
     opening_words = _OPENING.match(part)
-    return _DANGLING.sub("", part[opening_words.end() if opening_words else 0 :]).strip(_EDGES)
+    part = part[opening_words.end() if opening_words else 0 :]
+    return (_DANGLING.sub("", part) if len(parts) > 1 else part).strip(_EDGES)
 
 
 def from_word(fact: Statement, start: int, end: int) -> str:
@@ -81,33 +78,28 @@ def _unpaired(text: str, opening: str, closing: str) -> list[str]:
 def _short_terms(fact: Statement, scored: _Scored) -> Iterator[str]:
     text, clause = fact.passage.text, fact.clause
     telling = [(token, news) for token, news in scored if news >= _LEAST_NEWS]
-    total = sum(news for token, news in scored if not token.phrase.conditional)
-    for token, news in sorted(
-        telling, key=lambda pair: (_is_one(pair[0]), pair[0].phrase.conditional, -pair[1])
-    ):
-        if news >= _VALUE_SHARE * total and (value := _value(token, fact)):
-            yield value
-    for name in _NAME.finditer(text, clause.start, clause.end):
-        if sum(news for t, news in telling if name.start() <= t.start < name.end()) > _NAME_SHARE * total:
-            yield name[1].strip()
+    total = sum(news for _, news in scored)
+    values = [(token, news) for token, news in telling if _value(token, fact)]
+    # In "1일 한도" and "1 per order", the 1 says only what another value is counted by.
+    values = [(token, news) for token, news in values if token.value and token.value.figure != 1] or values
+    if values and sum(news for _, news in values) >= _VALUE_SHARE * total:
+        first, last = values[0][0], values[-1][0]
+        if first is last:
+            yield _value(first, fact)
+        elif _RANGE_LINK.fullmatch(text, first.end, last.start):
+            yield text[first.start : last.end]
     for token, news in telling if len(clause.tokens) > 2 and not clause.labelled else ():
-        is_the_point = news >= _WORD_SHARE * total and not token.phrase.conditional
         is_noun = cues.is_thing(fact.passage, token, 0.7) and (
-            token.stem >= "가" or text.lower().endswith("the ", 0, token.start)
+            token.stem >= "가" or text[max(0, token.start - 4) : token.start].lower() == "the "
         )
-        if is_the_point and is_noun and len(word := _noun(token, fact)) > 2:
+        if news >= _WORD_SHARE * total and is_noun and len(word := _noun(token, fact)) > 2:
             yield word
-
-
-def _is_one(token: Token) -> bool:
-    """As in "1일 한도" and "1 per order", which mostly says only what another value is counted by."""
-    return token.value is not None and token.value.figure == 1
 
 
 def _value(token: Token, fact: Statement) -> str:
     """With its unit, and the start of its range; "" for a token that is no such value."""
     text, value = fact.passage.text, token.value
-    if not value or value.dimension in ("number", "link", "code", "people") or value.is_idle:
+    if not value or value.dimension in (*VAGUE, "link", "code", "people") or value.is_idle:
         return ""
     if token.stem == FREE and value.figure is None:
         word = _SAYS_FREE.search(text, token.start, token.end)
@@ -127,44 +119,44 @@ def _noun(token: Token, fact: Statement) -> str:
     return word[: max(word.find(stem) + len(stem) for stem in stems)]
 
 
-def _worth(phrase: Phrase, scored: _Scored) -> float:
-    news = min(3.0, sum(news for token, news in scored if token.phrase is phrase))
-    return news / 4 if phrase.conditional else news + 3 * phrase.negative
-
-
-def _excerpt(fact: Statement, phrase: Phrase, outcome_only: bool) -> str:
-    """The whole fact if it is short; else this phrase, with as many of its neighbours as fit."""
+def _excerpt(fact: Statement, outcome_only: bool) -> str:
+    """The whole fact. A long one loses its condition, and then is cut where its sentence has a joint."""
     text, clause = fact.passage.text, fact.clause
     is_korean = fact.passage.languages[0] == "ko"
     most = _MOST_KOREAN_WORDS if is_korean else _MOST_WORDS
-    phrases = clause.phrases
-    first = last = phrases.index(phrase)
+    start, end = clause.start, clause.end
 
-    def span(first: int, last: int) -> tuple[int, int]:
-        start = phrases[first].start if first else clause.start
-        # A phrase ends with its last word, before any bracket that closes it.
-        return start, phrases[last + 1].start if last + 1 < len(phrases) else clause.end
+    def size(first: int, last: int) -> int:
+        return len(text[first:last].split())
 
-    def fits(first: int, last: int) -> bool:
-        is_barred = outcome_only and any(other.conditional for other in phrases[first : last + 1])
-        return not is_barred and len(text[slice(*span(first, last))].split()) <= most
+    outcome = next((phrase.start for phrase in clause.phrases if not phrase.conditional), start)
+    if outcome_only or (size(start, end) > most and size(outcome, end) >= _FEWEST_WORDS):
+        start = max(start, outcome)
+    if size(start, end) > most:
+        if not any(token.denied for token in fact.tokens) and (path := _PATH.search(text, start, end)):
+            return path[0].strip()
+        joints = _joints(fact, start)
+        denials = [phrase.start for phrase in clause.phrases if phrase.negative and not phrase.conditional]
+        if is_korean:  # it says what it means last, and the others first
+            late = [at for at in joints if size(at, end) >= _FEWEST_WORDS and at <= min(denials, default=end)]
+            start = next((at for at in late if size(at, end) <= most), max(late, default=start))
+        else:
+            early = [at for at in joints if size(start, at) > _FEWEST_WORDS and at > max(denials, default=0)]
+            early = [at for at in early if text[at - 2] in ",;:" or text[at] == "("]
+            end = max((at for at in early if size(start, at) <= most), default=min(early, default=end))
+    return tidied(from_word(fact, start, end))
 
-    while last + 1 < len(phrases) and fits(first, last + 1):
-        last += 1
-    while first and phrases[first].joint is not Joint.CLAUSE and fits(first - 1, last):
-        first -= 1
-    start, end = span(first, last)
-    excerpt = tidied(from_word(fact, start, end))
-    words = list(_WORD.finditer(excerpt))
-    if len(words) <= most:
-        return excerpt
-    # Korean says what it means last, and the others first. The cut falls where the sentence has a joint.
-    if is_korean:
-        joints = (
-            i + 1 for i in range(len(words) - most - 1, len(words) - 3) if _ENDS_A_PART.fullmatch(words[i][0])
-        )
-        return tidied(excerpt[words[next(joints, len(words) - most)].start() :])
-    denials = [index + 2 for index, word in enumerate(words) if cues.NEGATOR.fullmatch(word[0].lower())]
-    least = max([most // 2, *denials[:1]])
-    joints = (index for index in range(most, least, -1) if _TURNS_ASIDE.fullmatch(words[index][0]))
-    return tidied(excerpt[: words[min(len(words), next(joints, max(most, least + 1))) - 1].end()])
+
+def _joints(fact: Statement, start: int) -> list[int]:
+    """Where a phrase begins, outside any brackets and not in the middle of a list."""
+    text = fact.passage.text
+    is_listing = text.count(",", start, fact.clause.end) > 2
+    return [
+        phrase.start
+        for phrase in fact.clause.phrases
+        if phrase.start > start
+        and text[phrase.start - 1] == " "
+        and phrase.joint is not Joint.AND
+        and not (is_listing and phrase.joint is Joint.COMMA)
+        and all(text.count(a, start, phrase.start) == text.count(b, start, phrase.start) for a, b in _PAIRS)
+    ]

@@ -7,16 +7,9 @@ from ragcheck.facts.rules.conflicts.polarity import flipped_statements
 from ragcheck.facts.rules.conflicts.suspicion import Suspicion
 from ragcheck.facts.rules.conflicts.swaps import swapped_anchors
 from ragcheck.facts.rules.conflicts.wrong_values import flipped_bounds, wrong_values
-from ragcheck.facts.rules.conflicts.wrong_words import excluded_words, new_words
+from ragcheck.facts.rules.conflicts.wrong_words import excluded_words
 
-_SEARCHES = (
-    wrong_values,
-    flipped_bounds,
-    swapped_anchors,
-    flipped_statements,
-    excluded_words,
-    new_words,
-)
+_SEARCHES = (wrong_values, flipped_bounds, swapped_anchors, flipped_statements, excluded_words)
 
 
 def find_suspicions(alignment: Alignment) -> Iterator[Suspicion]:

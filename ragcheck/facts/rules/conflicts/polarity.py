@@ -114,7 +114,6 @@ def _wording(placement: Placement, reply: Passage, given: Clause) -> Signals:
         "only_lost": float(only * lead(cues.ALSO) < 0),
         "also": float(cues.says(cues.ALSO, reply, given)),
         "other_order": float(lead(cues.EARLIER) * lead(cues.LATER) < 0),
-        "demand_differs": float(lead(cues.DEMAND) != 0),
         "demanded": float(cues.says(cues.DEMAND, reply, given)),
         "advice": float(cues.says(cues.ADVICE, reply, given)),
         "cost": float(_price(wanted) * _price(given) < 0),

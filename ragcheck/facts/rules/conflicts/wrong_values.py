@@ -124,7 +124,6 @@ def _signals(alignment: Alignment, placement: Placement, index: int, value: Valu
         "in_words": float(rival.value.figure is None and not isinstance(rival.value.amount, str)),
         "one": float(rival.value.figure == 1 or (rival.value.figure is None and rival.value.amount == DAY)),
         "same_bound": float(value.bound != 0 and value.bound == rival.value.bound),
-        "in_question": float(rival.stem in alignment.reference.question.stems),
         "derived": float(alignment.follows(rival)),
         "spelt": float(
             not alignment.reply.text[rival.start].isdigit()
