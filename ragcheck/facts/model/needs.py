@@ -1,11 +1,15 @@
 """Decides which facts this question needs, and how much of each the reply states."""
 
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+
+import numpy as np
 
 from ragcheck.core.assessment import MOST_ESSENTIAL, STATED, FactCheck
 from ragcheck.facts.differences import lacking_words
 from ragcheck.facts.model.findings import Fact, Findings
+from ragcheck.facts.model.sights import EDGE
 from ragcheck.facts.model.weighing import MODELS, omission_signals, stating_signals
 from ragcheck.facts.retrieval import grams_of
 
@@ -52,9 +56,21 @@ def _binding(fact: Fact, findings: Findings) -> FactCheck:
 def _without_gaps(facts: Sequence[Fact], omission: float, reply: str) -> dict[Fact, FactCheck]:
     """The reply is enough, so what it lacks, wholly or in part, was not needed."""
     stated = [fact for fact in facts if _is_stated(fact) and not lacking_words(fact.text, reply)]
-    shown = [fact for fact in stated if fact.by_rules] or [max(stated or facts, key=_worth)]
+    shown = [fact for fact in stated if fact.by_rules] or [
+        _stated_part(max(stated or facts, key=_worth), reply)
+    ]
     credit = 1 - _MOST_DOUBT_COSTS * _stretched(omission) / OMITS
     return {fact: _check(fact, _need(fact), credit) for fact in shown}
+
+
+def _stated_part(fact: Fact, reply: str) -> Fact:
+    """The fact without the figures and items that the reply lacks, which must not be shown as found."""
+    lacking = lacking_words(fact.text, reply)
+    if not lacking:
+        return fact
+    parts = [part.strip(EDGE) for part in re.split("|".join(map(re.escape, lacking)), fact.text)]
+    best = max(parts, key=lambda part: _shared(part, reply))
+    return Fact(best, fact.sight) if _shared(best, reply) else fact
 
 
 def _with_gaps(chances: Mapping[Fact, float]) -> dict[Fact, FactCheck]:
@@ -89,13 +105,13 @@ def _is_stated(fact: Fact) -> bool:
 def _quote(fact: Fact, findings: Findings) -> str:
     if fact.by_rules and fact.by_rules.stated and fact.by_rules.reply_quote:
         return fact.by_rules.reply_quote
-    grams = set(grams_of(fact.text).tolist())
-    shared = {
-        suspect.line.text: len(grams.intersection(suspect.line.grams.tolist()))
-        for suspect in findings.suspects
-    }
+    shared = {suspect.line.text: _shared(fact.text, suspect.line.text) for suspect in findings.suspects}
     nearest = max(shared, key=shared.__getitem__)
     return nearest if shared[nearest] or len(shared) == 1 else ""
+
+
+def _shared(first: str, second: str) -> int:
+    return len(np.intersect1d(grams_of(first), grams_of(second)))
 
 
 def _stretched(chance: float) -> float:

@@ -14,7 +14,7 @@ from ragcheck.text.normal import Span
 
 _TELLING_TOKENS = 4  # a list's item is about this long, and must not be lost in a long fact's mean
 _LEAST_NEED = 0.05
-_EDGE = " \t,.;:()[]*|-·"
+EDGE = " \t,.;:()[]*|-·"  # what a part of a sentence neither starts nor ends with
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,7 +60,7 @@ class Sights:
             start = line.start
             for first, last in [*sorted(filter(line.overlaps, taken)), (line.end, line.end)]:
                 text = expected[start:first]
-                rest = start + len(text) - len(text.lstrip(_EDGE)), start + len(text.rstrip(_EDGE))
+                rest = start + len(text) - len(text.lstrip(EDGE)), start + len(text.rstrip(EDGE))
                 if sum(rest[0] < end <= rest[1] for _, end in line.spans) >= _TELLING_TOKENS:
                     yield rest
                 start = max(start, last)
