@@ -13,7 +13,6 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 import numpy as np
-from finetuning.marked import overlap
 from labelled import HELD_OUT, INCOMPLETE, WRONG_FACTS, Row, case_of, read_rows
 from production_rows import is_for_tuning, read_production
 from sets import Batch, production_batches
@@ -25,6 +24,7 @@ from ragcheck.facts.model.certainty import rightness_signals
 from ragcheck.facts.model.findings import Findings
 from ragcheck.facts.model.grader import ModelGrader
 from ragcheck.facts.model.weighing import MODELS, line_signals, omission_signals, stating_signals
+from ragcheck.text.normal import overlap
 from ragcheck.text.parts import as_written, parts_of
 
 _OF_LINES = "window_contradicts nowhere rules_value rules_words"

@@ -13,12 +13,13 @@ from production_rows import is_for_tuning, read_production, whole_faq
 from sets import public_rows
 
 from finetuning import faults
-from finetuning.marked import Marked, Span, overlap
+from finetuning.marked import Marked
 from ragcheck.facts.model.inputs import Input, input_of
 from ragcheck.facts.model.lines import Line, LineCutter
 from ragcheck.facts.model.shape import OfToken, OfWindow
 from ragcheck.facts.model.windows import Framer, Window
 from ragcheck.facts.retrieval import DocumentIndex
+from ragcheck.text.normal import Span, overlap
 from ragcheck.text.parts import parts_of
 
 # How often each kind of example is drawn. A pair of close-ups teaches a fault at the least cost.

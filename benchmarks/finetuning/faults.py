@@ -7,9 +7,9 @@ from random import Random
 
 from labelled import Row
 
-from finetuning.marked import Mark, Marked, Span, overlap
+from finetuning.marked import Mark, Marked
 from ragcheck.text.layout import split_sentences
-from ragcheck.text.normal import fold
+from ragcheck.text.normal import Span, fold, overlap
 
 _FIGURE = re.compile(r"(?<![\w.:/-])\d{1,4}(?![\d.)/])")
 _OPPOSITES = [

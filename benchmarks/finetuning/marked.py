@@ -5,7 +5,7 @@ from typing import Literal, Self
 
 from labelled import Row
 
-from ragcheck.text.normal import Span
+from ragcheck.text.normal import Span, overlap
 
 Tag = Literal["contradicts", "invented", "states", "other"]
 
@@ -77,7 +77,3 @@ class Marked:
         if tag:
             marks.append(Mark((start, start + max(1, len(text))), tag, source))
         return replace(self, reply=self.reply[:start] + text + self.reply[end:], marks=tuple(marks))
-
-
-def overlap(first: Span, second: Span) -> bool:
-    return first[0] < second[1] and second[0] < first[1]

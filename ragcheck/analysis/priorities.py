@@ -19,7 +19,7 @@ _WORDS = {
     0.2: "low, rare, rarely, seldom, uncommon, 낮음, 하, 드묾, 드물게, 적음, низкая, низкий, редко",
     0.0: "very low, lowest, very rare, 매우 낮음, 최하, очень редко, очень низкая",
 }
-_MISLEADING = frozenset({Cause.CONTRADICTION, Cause.FORBIDDEN_CLAIM})
+_MISLEADING = frozenset({Cause.CONTRADICTION, Cause.FORBIDDEN_CLAIM, Cause.UNSUPPORTED_CLAIM})
 _UNSTATED = 0.4  # after those known to be asked a fair amount, before those known to be rare
 
 
@@ -56,7 +56,9 @@ def what_to_mend(results: Sequence[Result]) -> list[Mend]:
     def rank(mend: Mend) -> tuple[float, ...]:
         worst = mend.worst
         misleads = bool(_MISLEADING.intersection(worst.causes))
-        return -demand(worst.case.frequency), badness(worst)[0], not worst.sure, not misleads, mend.score
+        # An invention is never sure, and must not come last for that.
+        is_doubtful = not worst.sure and Cause.UNSUPPORTED_CLAIM not in worst.causes
+        return -demand(worst.case.frequency), badness(worst)[0], is_doubtful, not misleads, mend.score
 
     return sorted(mends, key=rank)
 

@@ -100,6 +100,7 @@ class Assessment:
     bare_list: bool = False  # the reply lists words without stating anything
     graded_as: Case | None = None  # where another right answer fits better: the case with that one
     signals: Mapping[str, float] = field(default_factory=dict)  # the grader's own notes
+    likeliest_gap: str = ""  # the part of the expected answer that is likeliest to be needed and missing
 
     @property
     def contradictions(self) -> list[Conflict]:

@@ -57,3 +57,7 @@ def language_of(text: str) -> str:
     )
     code, count = letters.most_common(1)[0]
     return code if count else ""
+
+
+def overlap(first: Span, second: Span) -> bool:
+    return first[0] < second[1] and second[0] < first[1]

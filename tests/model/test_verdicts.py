@@ -52,6 +52,7 @@ WRONG = {
     "flip-en": ("pets", "Pets are welcome inside the museum, and so are assistance dogs in every gallery."),
     "flip-ru": ("card", "Заблокируйте карту в приложении. За выпуск новой карты придётся заплатить."),
     "value": ("return", "단순 변심으로 반품하시면 배송비 5,000원을 내셔야 해요."),
+    "hour": ("hours", "평일에는 오후 9시까지 영업합니다. 주말에는 오후 6시까지 영업합니다."),
     "other-value": (
         "pets",
         "No pets inside, but assistance dogs are welcome. Lockers by the entrance cost $5.",
@@ -96,7 +97,8 @@ def test_right_replies_pass_and_wrong_ones_do_not(results):
 
 def test_each_fault_has_its_cause(results):
     assert {name: results[name].causes[0] for name in WRONG} == {
-        **dict.fromkeys(("flip-en", "flip-ru", "value", "other-value", "late-fault"), "contradiction"),
+        **dict.fromkeys(("flip-en", "flip-ru"), "contradiction"),
+        **dict.fromkeys(("value", "hour", "other-value", "late-fault"), "contradiction"),
         **dict.fromkeys(("coupon", "offer"), "unsupported_claim"),
         "item": "missing_keyword",
         "neighbour": "answered_other_entry",
@@ -107,9 +109,15 @@ def test_evidence_names_the_words(results):
     [value], [other] = results["value"].evidence, results["other-value"].evidence
     assert (value.expected_quote, value.reply_quote) == ("6,000원", "5,000원")
     assert (other.source, other.expected_quote, other.reply_quote) == ("lockers", "$2", "$5")
-    assert [claim.words for claim in results["coupon"].unsupported] == ["WELCOME15"]
+    [hour] = results["hour"].evidence
+    assert (hour.expected_quote, hour.reply_quote) == ("오후 8시", "오후 9시")
+    assert [claim.words for claim in results["coupon"].unsupported] == ["WELCOME15를 입력하면 15,000원"]
     missed = [item.label for item in results["item"].scores["keyword"].evidence if item.status == "missed"]
     assert missed == ["예약 확인 문자"]
+
+
+def test_a_contradicted_criterion_is_shown_as_such(results):
+    assert [item.status for item in results["value"].scores["keyword"].evidence] == ["contradicted"]
 
 
 def test_claims_quote_the_reply_and_their_source(results):

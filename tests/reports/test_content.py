@@ -84,9 +84,11 @@ def test_an_entry_is_listed_once_and_only_if_it_was_wrong():
             result("entry", 0.7, repeat=1),
         ),
         result("clash", 0.59, causes=(Cause.CONTRADICTION,)),
+        result("coupon", 0.8, sure=False, causes=(Cause.UNSUPPORTED_CLAIM,)),
     ]
     listed = [(mend.worst.case.id, mend.wrong, mend.scored) for mend in what_to_mend(rows)]
-    assert listed == [("clash", 1, 1), ("entry-2", 2, 3), ("doubt", 1, 1), ("partial", 1, 1)]
+    once = [(name, 1, 1) for name in ("doubt", "coupon", "partial")]
+    assert listed == [("clash", 1, 1), ("entry-2", 2, 3), *once]
 
 
 @given(st.lists(st.floats(0, 10_000), min_size=1, max_size=40))

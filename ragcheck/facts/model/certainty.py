@@ -30,4 +30,6 @@ def _reason(assessment: Assessment, is_passed: bool) -> str:
         return message("model_doubt.may_be_enough")
     if likeliest and assessment.signals["model_fault"] >= assessment.signals["model_omission"]:
         return message("model_doubt.may_be_wrong", said=shortened(likeliest.reply_quote))
+    if assessment.likeliest_gap:
+        return message("model_doubt.may_need", fact=shortened(assessment.likeliest_gap))
     return message("model_doubt.may_lack")

@@ -1,7 +1,7 @@
 """Decides whether each line of a reply is supported, contradicted or unsupported, and by which words."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -13,6 +13,7 @@ from ragcheck.facts.model.shape import OfToken
 from ragcheck.facts.model.suspects import Suspect
 from ragcheck.facts.model.weighing import MODELS, line_signals
 from ragcheck.facts.model.windows import Framer
+from ragcheck.text.normal import Span, overlap
 
 WRONG = 0.5  # from this chance on, a line that is not a contradiction is an unsupported claim
 _SUPPORTED = 0.3  # the share of a line that its source holds
@@ -55,7 +56,8 @@ def judged(suspect: Suspect, case: Case, reply: str, framer: Framer, has_whole_f
         claim = Claim(line.text, "contradicted", name, conflict.expected_quote, conflict.reply_words)
         return Judged(line.text, wrong, contradicts, claim, conflict)
     if wrong >= WRONG:
-        words = reply[invented[0].start : invented[0].end] if invented else _suspect_words(suspect)
+        place = (invented[0].start, max(s.end for s in invented)) if invented else None
+        words = reply[slice(*place)] if place else _words(line, _suspect_span(suspect))
         claim = Claim(line.text, "unsupported", words=words if words in line.text else "")
         return Judged(line.text, wrong, contradicts, claim)
     source = max(sources, key=sources.__getitem__, default=None)
@@ -76,21 +78,14 @@ def _sources(suspect: Suspect, framer: Framer) -> dict[_Source, float]:
 
 def _conflict(suspect: Suspect, sources: dict[_Source, float], chance: float) -> Conflict:
     said, by_rules = suspect.line.text, suspect.by_rules
-    words = _suspect_words(suspect)
-    if by_rules and by_rules.probability >= _LOCATED and _overlap(by_rules.reply_words, words):
-        return Conflict(
-            by_rules.kind,
-            chance,
-            by_rules.expected_quote,
-            said,
-            {},
-            by_rules.expected_words,
-            by_rules.reply_words,
-        )
+    span = _suspect_span(suspect)
+    if by_rules and by_rules.probability >= _LOCATED and _stands_at(by_rules.reply_words, said, span):
+        clause = by_rules.reply_quote if by_rules.reply_quote in said else said
+        return replace(by_rules, probability=chance, reply_quote=clause, signals={})
     source = max(sources, key=lambda source: sources[source] + _disputed(suspect, source))
     right, given = differing_words(source.line.text, said)
-    if given == said or not _overlap(given, words):
-        right, given = "", words
+    if given == said or not _stands_at(given, said, span):
+        right, given = "", _words(suspect.line, span)
     kind = "value" if any(map(str.isdigit, given)) and any(map(str.isdigit, right)) else "meaning"
     return Conflict(kind, chance, source.line.text, said, {}, right, given, source.document)
 
@@ -101,7 +96,7 @@ def _disputed(suspect: Suspect, source: _Source) -> float:
     return 0.0 if tokens is None else float(1 / (1 + np.exp(-tokens[:, OfToken.DISPUTED].max())))
 
 
-def _suspect_words(suspect: Suspect) -> str:
+def _suspect_span(suspect: Suspect) -> Span:
     """The whole words around the most suspect token, as far as their tokens are nearly as suspect."""
     line = suspect.line
     odds = suspect.tokens[:, [OfToken.CONTRADICTS, OfToken.INVENTED]].max(axis=1)
@@ -115,10 +110,12 @@ def _suspect_words(suspect: Suspect) -> str:
     while 0 < start < len(line.text) and line.text[start - 1 : start + 1].isalnum():
         start -= 1
     rest = _REST_OF_WORD.match(line.text, end) if line.text[end - 1 : end].isalnum() else None
-    return line.text[start : rest.end() if rest else end].strip(" *.,")
+    return start, rest.end() if rest else end
 
 
-def _overlap(first: str, second: str) -> bool:
-    return bool(first and second) and (
-        first in second or second in first or bool({*first.split()} & {*second.split()})
-    )
+def _words(line: Line, span: Span) -> str:
+    return line.text[slice(*span)].strip(" *.,")
+
+
+def _stands_at(words: str, text: str, span: Span) -> bool:
+    return bool(words) and any(overlap(found.span(), span) for found in re.finditer(re.escape(words), text))

@@ -11,7 +11,7 @@ from ragcheck.facts.model.suspects import Suspect, suspects_in
 from ragcheck.facts.model.windows import Framer
 from ragcheck.facts.rules.generate import generate_criteria
 from ragcheck.facts.rules.grader import RulesGrader
-from ragcheck.text.normal import Span
+from ragcheck.text.normal import Span, overlap
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -104,6 +104,4 @@ def _struck_out(case: Case, title: str, kept: Sequence[Span]) -> list[Span]:
     generated = [keyword for keyword in own if any(keyword.fact == other.fact for other in of_entry)]
     weightless = [criterion for criterion in case.criteria.every if not criterion.weight]
     spans = (_span_of(c.fact, case.expected) for c in (*generated, *weightless) if c.fact)
-    return [
-        span for span in spans if span and not any(span[0] < end and start < span[1] for start, end in kept)
-    ]
+    return [span for span in spans if span and not any(overlap(span, other) for other in kept)]

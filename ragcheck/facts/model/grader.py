@@ -25,13 +25,7 @@ class ModelGrader(Grader):
 
     version = "2"
 
-    def __init__(
-        self, context: Context, folder: str | None = None, device: str = "cpu", cache: bool = True
-    ) -> None:
-        if device != "cpu":
-            context.terminal.warn(
-                f"The grader's model runs on the processor, so device={device} is not used."
-            )
+    def __init__(self, context: Context, folder: str | None = None, cache: bool = True) -> None:
         # Fetched now, so that a missing model costs no chat.
         files = checked(Path(folder).expanduser() if folder else model_folder(context.terminal))
         self._reader = Reader(files, Store(context.cache_folder if cache else None, context.terminal.warn))

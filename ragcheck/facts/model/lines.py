@@ -10,7 +10,7 @@ from tokenizers import Tokenizer
 
 from ragcheck.facts.retrieval import Grams, grams_of
 from ragcheck.text.layout import Sentence, split_sentences
-from ragcheck.text.normal import Span, fold, squeeze
+from ragcheck.text.normal import Span, fold, overlap, squeeze
 from ragcheck.text.values import find_values
 
 UNKNOWN_TOKEN = 3  # the ids below it frame the input, so no text may spell them
@@ -44,7 +44,7 @@ class Line:
         return self.start + len(self.text)
 
     def overlaps(self, span: Span) -> bool:
-        return self.start < span[1] and span[0] < self.end
+        return overlap((self.start, self.end), span)
 
 
 class LineCutter:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from ragcheck.core.assessment import MOST_ESSENTIAL, STATED, FactCheck
+from ragcheck.core.assessment import MOST_ESSENTIAL, STATED, Conflict, FactCheck
 from ragcheck.facts.differences import lacking_words
 from ragcheck.facts.model.findings import Fact, Findings
 from ragcheck.facts.model.sights import EDGE
@@ -28,9 +28,10 @@ class Needs:
 
     checks: tuple[FactCheck, ...]
     omission: float  # the chance that the reply lacks something needed
+    likeliest_gap: str = ""
 
 
-def needs_of(findings: Findings) -> Needs:
+def needs_of(findings: Findings, contradictions: Sequence[Conflict]) -> Needs:
     binding = [_binding(fact, findings) for fact in findings.facts if fact.is_binding]
     optional = [fact for fact in findings.facts if not fact.is_binding]
     signals = omission_signals(findings, optional)
@@ -40,9 +41,20 @@ def needs_of(findings: Findings) -> Needs:
         checks = _with_gaps(chances)
     else:
         checks = _without_gaps(optional, omission, findings.reply) if optional else {}
+    for fact in optional:
+        if fact.by_rules and any(_disputes(conflict, fact) for conflict in contradictions):
+            checks[fact] = _check(fact, _need(fact), 0.0)
     unneeded = [replace(f.by_rules, weight=0.0) for f in optional if f.by_rules and f not in checks]
     quoted = [replace(check, reply_quote=_quote(fact, findings)) for fact, check in checks.items()]
-    return Needs((*binding, *quoted, *unneeded), max([omission, *(1 - check.credit for check in binding)]))
+    gaps = {fact.text: chance for fact, chance in chances.items()} | {c.fact: 1 - c.credit for c in binding}
+    likeliest = max(gaps, key=gaps.__getitem__, default="")
+    return Needs((*binding, *quoted, *unneeded), gaps.get(likeliest, 0.0), likeliest)
+
+
+def _disputes(conflict: Conflict, fact: Fact) -> bool:
+    quote = conflict.expected_quote
+    is_there = quote in fact.text or (fact.text in quote and conflict.expected_words in fact.text)
+    return is_there and not conflict.source
 
 
 def _binding(fact: Fact, findings: Findings) -> FactCheck:

@@ -16,9 +16,11 @@ from ragcheck.facts.rules.criteria import with_criteria_checked
 def revised(case: Case, findings: Findings, framer: Framer, has_whole_faq: bool) -> Assessment:
     by_rules = findings.by_rules
     lines = [judged(s, findings.case, findings.reply, framer, has_whole_faq) for s in findings.suspects]
-    needs = (
-        Needs(by_rules.facts, 1 - by_rules.coverage) if _is_for_the_rules(findings) else needs_of(findings)
-    )
+    if _is_for_the_rules(findings):
+        needs = Needs(by_rules.facts, 1 - by_rules.coverage)
+    else:
+        is_astray = by_rules.other_entry or by_rules.kind.evades
+        needs = needs_of(findings, [line.conflict for line in lines if line.conflict and not is_astray])
     is_enough = bool(findings.facts) and needs.omission < OMITS
     kind = replace(by_rules.kind, answers=by_rules.kind.answers or is_enough)
     other_entry = "" if is_enough else by_rules.other_entry
@@ -32,6 +34,7 @@ def revised(case: Case, findings: Findings, framer: Framer, has_whole_faq: bool)
         claims=tuple(line.claim for line in lines if line.claim),
         kind=kind,
         other_entry=other_entry,
+        likeliest_gap=needs.likeliest_gap,
         signals={
             **by_rules.signals,
             "model_omission": needs.omission if findings.facts else 0.0,
