@@ -4,7 +4,7 @@ python benchmarks/accuracy.py DATA SET... [--grader rules] [--kinds] [--tuning]
 
 DATA holds the folders faq/ and labelled/. A SET is "production" or the name of a file in labelled/. Only
 its rows that nothing was trained or fitted on are taken; with --tuning, those that are kept for tuning.
-A SET may also be the path of a JSON Lines file, which is taken whole.
+A SET may also be the path of a JSON Lines file, which is taken whole. All of "support" is for tuning.
 """
 
 import argparse
@@ -20,6 +20,7 @@ from sets import Batch, production_batches, public_rows
 from ragcheck import Context, Result, Settings, Verdict
 from ragcheck.core.settings import Choice
 from ragcheck.core.terminal import Terminal
+from ragcheck.text.passage import read_passage
 
 Graded = Sequence[tuple[Row, Result]]
 
@@ -43,9 +44,31 @@ def auc(values: np.ndarray, are_right: np.ndarray) -> float:
     return float((right > wrong).mean() + (right == wrong).mean() / 2)
 
 
+def word_overlap(result: Result) -> float:
+    """The baseline: the weighted share of the reference's stems, less the question's, that the reply has."""
+    case = result.case
+    asked, said = (
+        {t.stem for t in read_passage(text).tokens} for text in (case.question, result.parts.answer)
+    )
+
+    def share(reference: str) -> float:
+        wanted = {t.stem: t.weight for t in read_passage(reference).tokens if t.stem not in asked}
+        return sum(weight for stem, weight in wanted.items() if stem in said) / (sum(wanted.values()) or 1)
+
+    return max(map(share, (case.expected, *case.references)))
+
+
 def figures_of(graded: Graded) -> dict[str, float]:
-    values = np.array([result.score or 0.0 for _, result in graded])
     rows = [row for row, _ in graded]
+    figures = ranking_figures(rows, np.array([result.score or 0.0 for _, result in graded]))
+    baseline = ranking_figures(rows, np.array([word_overlap(result) for _, result in graded]))
+    figures |= {f"{name} of word overlap": value for name, value in baseline.items()}
+    if "AUC" in figures:
+        figures |= verdict_figures(graded)
+    return figures | {"unscored": mean([result.score is None for _, result in graded])}
+
+
+def ranking_figures(rows: Sequence[Row], values: np.ndarray) -> dict[str, float]:
     if shape_of(rows[0]) == "pairs":
         people = np.array([row["human"]["overall"] for row in rows[::2]])
         differences = np.repeat(values[1::2] - values[::2], people.shape[1])
@@ -55,7 +78,7 @@ def figures_of(graded: Graded) -> dict[str, float]:
         labels = [row.get("human_score", row.get("model_score")) for row in rows]
         figures["Pearson"] = np.corrcoef(values, labels)[0, 1]
     if rows[0].keys() & {"verdict", "correct"}:
-        figures |= {"AUC": auc(values, np.array(list(map(is_right, rows)))), **verdict_figures(graded)}
+        figures["AUC"] = auc(values, np.array(list(map(is_right, rows))))
     return figures
 
 

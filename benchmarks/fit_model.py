@@ -30,7 +30,7 @@ from ragcheck.text.parts import as_written, parts_of
 _OF_LINES = "window_contradicts nowhere rules_value rules_words"
 PRIORS = {
     "wrong": Prior(
-        f"fault close_fault window_invents {_OF_LINES}",
+        f"fault close_fault window_invents rules_invents {_OF_LINES}",
         "copied behind_worst all_expected derived",
         "invents elsewhere",
     ),
@@ -111,7 +111,7 @@ def fact_examples(read: Read) -> Iterator[tuple[str, Example]]:
     row, findings = read.row, read.findings
     if not read.is_right and row["kind"] not in _LACKING:
         return
-    signals = omission_signals(findings, findings.facts)
+    signals = omission_signals(findings)
     stated = {item["need"] for item in row.get("states", ())}
     needs = {fact: _needs_in(fact.text, row) for fact in signals}
     if read.is_right:

@@ -11,7 +11,7 @@ from finetuning.marked import Mark, Marked
 from ragcheck.text.layout import split_sentences
 from ragcheck.text.normal import Span, fold, overlap
 
-_FIGURE = re.compile(r"(?<![\w.:/-])\d{1,4}(?![\d.)/])")
+_FIGURE = re.compile(r"(?<![\w.,:/-])\d{1,4}(?![\d.)/])")
 _OPPOSITES = [
     pair.split("/")
     for pair in [
@@ -138,7 +138,13 @@ def _changes(text: str, random: Random) -> list[tuple[Span, str]]:
     for pair in _OPPOSITES:
         for word, opposite in (pair, pair[::-1]):
             start = text.find(word)
-            if start >= 0 and not text.startswith(opposite, start) and not text.startswith(" not", start + 3):
+            is_whole = word[0] == " " or not text[start - 1 : start].isalpha()
+            if (
+                start >= 0
+                and is_whole
+                and not text.startswith(opposite, start)
+                and not text.startswith(" not", start + 3)
+            ):
                 changes.append(((start, start + len(word)), opposite))
     return changes
 

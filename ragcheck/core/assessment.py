@@ -75,6 +75,12 @@ class Conflict:
     reply_words: str = ""
     source: str = ""  # the entry or document that `expected_quote` is from, if not the expected answer
 
+    def disputes(self, fact: str) -> bool:
+        """Whether it goes against this part of the expected answer."""
+        quote = self.expected_quote
+        is_there = quote in fact or (fact in quote and self.expected_words in fact)
+        return bool(quote) and is_there and not self.source
+
 
 @dataclass(frozen=True, slots=True)
 class Doubt:

@@ -25,7 +25,6 @@ _YEAR = re.compile(r"(?:19|20)\d\d")
 _MAY_BE_DATE = re.compile(r"([01]?\d)[/.]([0-3]?\d)(?![\d%])")  # "3/5" and "3.5" hold "3월 5일"
 _PHONE_END = 8  # digits; what comes before may be left out
 _NEVER_COUNTED = {"money", "percent", "clock", "age", "data", "mass", "length", "date"}
-_ADDRESS = re.compile(r"https?://\S+")
 _ADDRESS_JOINT = re.compile(r"[/?#]")
 
 
@@ -117,7 +116,7 @@ class Known:
 
     def language(self, place: Place) -> str:
         if place.document not in self._languages:
-            self._languages[place.document] = language_of(_ADDRESS.sub("", self.folded[place.document]))
+            self._languages[place.document] = language_of(self.folded[place.document])
         return self._languages[place.document]
 
     @cached_property

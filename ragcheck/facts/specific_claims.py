@@ -31,6 +31,7 @@ _PLACEHOLDER = re.compile(
 _IDIOM = re.compile(r"(?<![\d:])1 ?[:대] ?1(?!\d)|24 ?/ ?7|50 ?[/:] ?50|\d\ufe0f?\u20e3|(?<![\d-])0+(?:-0+)+")
 _BEFORE_ROW_NUMBER = re.compile(r"(?:^|\n)[^\w\n]{0,8}\Z")
 _AFTER_ROW_NUMBER = re.compile(r"\.?\*{0,2} ?[|\n]")
+_PARAGRAPH_END = re.compile(r"\S *\n *\n")
 _BEFORE_IN_A_NAME = re.compile(r"[a-z_][-.]?\Z")
 _IN_A_NAME = re.compile(
     r"(?<=[가-힣]{2})\d+(?![\d,.]?\d| ?[가-힣])"
@@ -140,7 +141,9 @@ class Answer:
 
     def is_example(self, position: int) -> bool:
         sentence = self._sentences[self._index(position)]
-        heading = self._folded[sentence.heading.start : sentence.heading.end] if sentence.heading else ""
+        above = sentence.heading
+        is_under = above and not _PARAGRAPH_END.search(self._folded, above.end, sentence.start)
+        heading = self._folded[above.start : above.end] if above and is_under else ""
         example = lexicon.pattern("example", self._languages)
         return bool(
             example.search(self._folded[sentence.start : position])

@@ -180,7 +180,7 @@ class _Check:
             for other, place in found
             if other.dimension == value.dimension and known.language(place) not in ("", self._language)
         )
-        return subject.source(known, found, beside) or next(translated, None)
+        return subject.source(known, found, beside) or (None if subject.displaces else next(translated, None))
 
     @cached_property
     def _language(self) -> str:

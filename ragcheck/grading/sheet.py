@@ -152,6 +152,9 @@ class _Decision:
             return self._expectation.doubt
         if self._opinions():
             return self._disagreement()
+        is_unasked = any(Cause.NO_FOLLOW_UP in outcome.causes for outcome in self._counted.values())
+        if is_unasked and self._verdict is not Verdict.PASS and not self._conflicts:
+            return None  # it falls short whatever it states
         return checked_doubt(
             self._context.grader.doubt(sheet.answered.case, sheet.assessment, score, self._verdict)
         )

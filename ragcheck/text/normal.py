@@ -24,6 +24,7 @@ _LOOK_ALIKES = {
     "ё": "е",
 }
 _LOOK_ALIKE = re.compile(f"[{re.escape(''.join(_LOOK_ALIKES))}]")
+_ADDRESS = re.compile(r"https?://[!-~]+")
 _NOT_WORD = re.compile(r"[\W_]+")
 
 
@@ -52,6 +53,7 @@ def languages_in(text: str) -> tuple[str, ...]:
 
 def language_of(text: str) -> str:
     """One of ko, en (any Latin script), ru and cjk; empty for a text with no known letters."""
+    text = _ADDRESS.sub("", text)
     letters = Counter(
         {code: sum(map(len, script.findall(text))) * _LETTER_WORTH[code] for code, script in _SCRIPTS.items()}
     )

@@ -94,7 +94,8 @@ def _small_print_line() -> re.Pattern[str]:
     )
     return re.compile(
         rf"[\W_]{{0,8}}(?=(?:{see}): |.{{0,99}}(?:{page}))(?P<source>{reference_pattern()})[\W_]{{0,4}}"
-        rf"|(?:[\W_]{{0,8}}(?:{statistic})\W{{1,5}}\d[\d.,]{{0,8}} ?(?:%|초|m?s|м?с)?){{1,5}}[\W_]{{0,4}}"
+        r"|(?=[^\w*]|.{0,99}(?:[%|·]|\d[.,]\d\d?(?!\d)))"  # a plain "Latency: 20 ms" may be the answer
+        rf"(?:[\W_]{{0,8}}(?:{statistic})\W{{1,5}}\d[\d.,]{{0,8}} ?(?:%|초|m?s|м?с)?){{1,5}}[\W_]{{0,4}}"
     )
 
 

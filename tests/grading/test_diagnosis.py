@@ -92,6 +92,12 @@ def test_echoing_the_question_is_not_asking_for_details():
     assert grade(case, case.question).verdict is Verdict.FAIL
 
 
+def test_a_right_answer_that_does_not_ask_back_is_no_doubtful_verdict():
+    case = generated("앱이 왜 안 켜지나요?", "앱을 최신 버전으로 업데이트해 주세요.", should_ask=True)
+    result = grade(case, case.expected)
+    assert (result.causes, result.sure) == ((Cause.NO_FOLLOW_UP,), True)
+
+
 def test_an_empty_reply_is_an_error_with_a_reason():
     result = grade(generated(*REFUND), " \n")
     assert (result.verdict, result.score, result.causes) == (Verdict.ERROR, None, (Cause.NO_REPLY,))

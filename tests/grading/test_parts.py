@@ -130,6 +130,10 @@ def test_sources_and_suggestions_are_no_part_of_the_answer(tail, sources):
     assert (parts.answer, list(parts.sources)) == (ANSWER, sources)
 
 
+def test_a_plain_figure_about_latency_may_be_the_answer():
+    assert parts_of("This is the Gamer plan.\n\nLatency: 20 ms").answer.endswith("20 ms")
+
+
 def test_the_answer_may_go_on_after_a_source():
     answer = parts_of("It is free.\nSource: Fees\n\nIt takes 5 days.").answer
     assert " ".join(answer.split()) == "It is free. It takes 5 days."

@@ -31,6 +31,7 @@ def found(answer, case=REFUND):
         ("일주일 안에 돼요.", "일주일", "figure", "expected"),
         ("수수료는 3천 원이에요.", "3천 원", "figure", "expected"),
         ("환불은 10일 이내에 돼요.", "10일", "figure", "nowhere"),
+        ("**예시**\n- 월요일 수령\n\n문의는 1588-9999로 주세요.", "1588-9999", "contact", "nowhere"),
         ("선물 포장은 2500원이에요.", "2500원", "figure", "elsewhere"),
         ("첫 구매에는 2,500원 쿠폰을 드려요.", "2,500원", "figure", "nowhere"),
         ("택배는 45일 동안 보관돼요.", "45일", "figure", "elsewhere"),
@@ -74,6 +75,11 @@ def test_a_source_is_named_with_its_sentence():
     fee, wrapping = INDEX.of("수수료는 3,000원, 선물 포장은 2,500원이에요.", REFUND)
     assert (fee.source, fee.source_quote) == ("refund", "환불은 7일 이내, 수수료는 3,000원입니다.")
     assert (wrapping.source, wrapping.source_quote) == ("gift", "선물 포장은 건당 2,500원입니다.")
+
+
+def test_a_text_in_another_language_does_not_excuse_a_changed_figure():
+    known = Specifics(Knowledge((Document("cards", "Gift cards are delivered within 14 days."),), True))
+    assert [specific.found for specific in known.of("환불은 14일 이내에 돼요.", REFUND)] == ["nowhere"]
 
 
 def test_a_date_in_digits_holds_its_year():

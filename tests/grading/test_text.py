@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from ragcheck.text.layout import split_sentences
-from ragcheck.text.normal import fold
+from ragcheck.text.normal import fold, language_of
 from ragcheck.text.passage import read_passage
 from ragcheck.text.phrases import find_phrase
 from ragcheck.text.tokens import FREE
@@ -151,3 +151,7 @@ def test_plain_phrases(phrase, text, found):
 @given(st.text(max_size=80))
 def test_folding_keeps_every_character_in_its_place(text):
     assert len(fold(text)) == len(text)
+
+
+def test_a_link_does_not_change_the_language():
+    assert language_of("안 돼요. https://help.example.com/hc/articles/refund-and-exchange-policy") == "ko"

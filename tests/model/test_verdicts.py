@@ -27,6 +27,8 @@ FAQ = {
         "Заблокируйте карту в приложении. Новую карту выпустим бесплатно.",
     ),
 }
+FEE = "단순 변심으로 반품하시면 배송비 6,000원을 부담하셔야 합니다."
+NOTICE = "접수 내역은 알림톡으로 보내 드립니다."
 RIGHT = {
     "quoted": ("pets", FAQ["pets"][1]),
     "reworded-en": (
@@ -62,6 +64,7 @@ WRONG = {
         "단순 변심 반품은 배송비 6,000원이 들어요. 지금 WELCOME15를 입력하면 15,000원 할인돼요.",
     ),
     "offer": ("card", "Заблокируйте карту в приложении, новая бесплатна. Ещё мы подарим вам год страховки."),
+    "link": ("lockers", "Lockers by the main entrance cost $2: [lockers](https://lock.example.net/book)"),
     "item": ("papers", "운전면허증과 본인 명의 신용카드를 가져오시면 됩니다."),
     "neighbour": ("pets", "You will find the lockers next to the main entrance. They cost $2."),
     "late-fault": ("lockers", "Thank you for asking, we are glad to help you. " * 40 + "A locker costs $9."),
@@ -99,7 +102,7 @@ def test_each_fault_has_its_cause(results):
     assert {name: results[name].causes[0] for name in WRONG} == {
         **dict.fromkeys(("flip-en", "flip-ru"), "contradiction"),
         **dict.fromkeys(("value", "hour", "other-value", "late-fault"), "contradiction"),
-        **dict.fromkeys(("coupon", "offer"), "unsupported_claim"),
+        **dict.fromkeys(("coupon", "offer", "link"), "unsupported_claim"),
         "item": "missing_keyword",
         "neighbour": "answered_other_entry",
     }
@@ -117,7 +120,8 @@ def test_evidence_names_the_words(results):
 
 
 def test_a_contradicted_criterion_is_shown_as_such(results):
-    assert [item.status for item in results["value"].scores["keyword"].evidence] == ["contradicted"]
+    shown = {item.label: item.status for item in results["value"].scores["keyword"].evidence}
+    assert shown["6,000원"] == "contradicted"
 
 
 def test_claims_quote_the_reply_and_their_source(results):
@@ -150,10 +154,11 @@ def test_the_semantic_scorer_still_works_and_a_second_run_reads_nothing_again(tm
 @pytest.mark.parametrize(
     ("keywords", "is_passed"),
     [
-        ([{"term": "알림톡", "fact": "접수 내역은 알림톡으로 보내 드립니다."}], False),
+        ([{"term": "알림톡", "fact": NOTICE}], False),
         ([{"term": "배송비", "fact": "마음이 바뀌어 반품하면 배송비를 내야 한다"}], True),
         (["6,000원", "주문내역"], False),
         (["6,000원"], True),
+        ([{"term": "6,000원", "fact": FEE}, {"term": "알림톡", "fact": NOTICE, "if_needed": True}], True),
     ],
 )
 def test_criteria_that_a_person_wrote_are_binding(tmp_path, keywords, is_passed):
@@ -161,3 +166,6 @@ def test_criteria_that_a_person_wrote_are_binding(tmp_path, keywords, is_passed)
     (tmp_path / "questions.json").write_text(json.dumps([question]))
     [result] = graded(tmp_path, {"one": RIGHT["summary-ko"]}, questions=tmp_path / "questions.json").results
     assert (result.verdict == "PASS") == is_passed
+    assert "알림톡" not in [
+        item.label for item in result.scores["keyword"].evidence if item.status == "found"
+    ]

@@ -1,5 +1,8 @@
 """What the model is given to read."""
 
+import re
+
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -93,3 +96,32 @@ def test_documents_are_found_by_inflected_words():
 def test_a_value_is_read_as_the_expected_answer_spells_it(cutter):
     [line] = cutter.lines_of("**일주일** 동안 5만 원, 저녁 9시까지예요.", "7일에 50,000원, 오후 8시까지")
     assert line.read == "7일 동안 50,000원, 저녁 9시까지예요."
+
+
+@pytest.mark.parametrize(
+    ("reply", "expected"),
+    [
+        ("It takes 5 business days.", "Within 5 calendar days."),
+        ("5일 걸려요.", "5영업일 걸립니다."),
+        ("오전 7시에 마감해요.", "7시에 마감합니다."),
+    ],
+)
+def test_respelling_hides_no_difference(cutter, reply, expected):
+    assert [line.read for line in cutter.lines_of(reply, expected)] == [reply]
+
+
+def test_a_tick_is_read_in_a_cell_and_not_as_a_bullet(cutter):
+    lines = cutter.lines_of("✅ Plans differ.\n\n| Basic | ❌ |\n| Pro | ✔️ |")
+    words = [re.findall(r"\w+", line.read) for line in lines]
+    assert words == [["Plans", "differ"], ["Basic", "no"], ["Pro", "yes"]]
+
+
+def test_a_close_up_has_its_source_although_the_window_had_no_room(cutter):
+    sports = ("chess", "rowing", "archery", "fencing", "sailing", "juggling", "tennis", "skiing", "diving")
+    season = "from the first day of spring to the last of autumn"
+    remarks = [f"The {sport} desk lends {sport} kits to {sport} clubs {season}." for sport in sports]
+    framer = Framer(cutter, DocumentIndex([Document(text, text) for text in remarks]))
+    [window] = framer.windows("Any extras?", "Towels are free.", " ".join(remarks))
+    assert len(window.excerpts) < len(remarks)
+    for line in window.reply:
+        assert line.text in [excerpt.line.text for excerpt in framer.close_up(window, line).excerpts]

@@ -1,6 +1,7 @@
 """Decides whether each line of a reply is supported, contradicted or unsupported, and by which words."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -13,10 +14,12 @@ from ragcheck.facts.model.shape import OfToken
 from ragcheck.facts.model.suspects import Suspect
 from ragcheck.facts.model.weighing import MODELS, line_signals
 from ragcheck.facts.model.windows import Framer
+from ragcheck.facts.specifics import Specific
 from ragcheck.text.normal import Span, overlap
 
 WRONG = 0.5  # from this chance on, a line that is not a contradiction is an unsupported claim
 _SUPPORTED = 0.3  # the share of a line that its source holds
+_DOUBTFUL = 0.25  # a line under this much suspicion is not called supported
 _SHORTEST_CLAIM = 6  # tokens
 _LOCATED = 0.3  # a conflict of the rules that is likely enough to say where the fault lies
 _NEARLY_AS_SUSPECT = 1.5  # log odds
@@ -33,6 +36,7 @@ class Judged:
     contradicts: float
     claim: Claim | None = None  # None for a greeting, general advice and the like
     conflict: Conflict | None = None
+    invention: Claim | None = None  # what is left of a conflict, if the reply is about something else
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,7 +49,9 @@ def judged(suspect: Suspect, case: Case, reply: str, framer: Framer, has_whole_f
     line = suspect.line
     signals = line_signals(suspect, has_whole_faq)
     contradicts = MODELS.probability("contradicts", signals)
-    wrong = max(contradicts, MODELS.probability("wrong", signals))
+    is_claim = len(line.ids) >= _SHORTEST_CLAIM
+    is_copied = is_claim and signals["copied"]
+    wrong = max(contradicts, 0.0 if is_copied else MODELS.probability("wrong", signals))
     invented = [specific for specific in suspect.specifics if specific.found == "nowhere"]
     if any(specific.kind in _EXACT_KINDS for specific in invented):
         wrong = max(wrong, 0.9)
@@ -54,24 +60,32 @@ def judged(suspect: Suspect, case: Case, reply: str, framer: Framer, has_whole_f
         conflict = _conflict(suspect, sources, contradicts)
         name = conflict.source or case.id
         claim = Claim(line.text, "contradicted", name, conflict.expected_quote, conflict.reply_words)
-        return Judged(line.text, wrong, contradicts, claim, conflict)
+        invention = _unsupported(suspect, invented, reply) if invented else None
+        return Judged(line.text, wrong, contradicts, claim, conflict, invention)
     if wrong >= WRONG:
-        place = (invented[0].start, max(s.end for s in invented)) if invented else None
-        words = reply[slice(*place)] if place else _words(line, _suspect_span(suspect))
-        claim = Claim(line.text, "unsupported", words=words if words in line.text else "")
-        return Judged(line.text, wrong, contradicts, claim)
+        return Judged(line.text, wrong, contradicts, _unsupported(suspect, invented, reply))
     source = max(sources, key=sources.__getitem__, default=None)
-    if source and sources[source] >= _SUPPORTED and len(line.ids) >= _SHORTEST_CLAIM:
+    if source and sources[source] >= _SUPPORTED and is_claim and wrong < _DOUBTFUL and not invented:
         claim = Claim(line.text, "supported", source.document or case.id, source.line.text)
         return Judged(line.text, wrong, contradicts, claim)
     return Judged(line.text, wrong, contradicts)
+
+
+def _unsupported(suspect: Suspect, invented: Sequence[Specific], reply: str) -> Claim:
+    line = suspect.line
+    if invented:
+        words = reply[invented[0].start : max(specific.end for specific in invented)]
+    else:
+        words = _words(line, _suspect_span(suspect))
+    return Claim(line.text, "unsupported", words=words if words in line.text else "")
 
 
 def _sources(suspect: Suspect, framer: Framer) -> dict[_Source, float]:
     """The lines that were read beside this one, each with the share of it that they hold."""
     window = suspect.reading.window
     sources = [_Source(line) for line in window.expected]
-    sources += [_Source(excerpt.line, excerpt.document.name) for excerpt in window.excerpts]
+    excerpts = (*window.excerpts, *window.found_for(suspect.line))
+    sources += [_Source(excerpt.line, excerpt.document.name) for excerpt in excerpts]
     shares = framer.shares(suspect.line.grams, [source.line for source in sources])
     return dict(zip(sources, shares.tolist(), strict=True))
 

@@ -51,6 +51,7 @@ class Examiner:
         sources = self._rules.sources
         if by_rules.other_language or not (case.expected.strip() or sources.knowledge.documents):
             return None
+        specifics = sources.specifics.of(reply, case)
         case = by_rules.graded_as or case
         spans = {check.fact: _span_of(check.fact, case.expected) for check in by_rules.facts}
         taken = [span for span in spans.values() if span]
@@ -58,7 +59,6 @@ class Examiner:
         readings = list(map(self._reader.read, self.framer.windows(question, case.expected, reply, taken)))
         if not readings:
             return None
-        specifics = sources.specifics.of(reply, case)
         suspects = [
             suspect
             for reading in readings

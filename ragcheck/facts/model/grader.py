@@ -23,11 +23,11 @@ _QUIET_BELOW = 20  # replies: fewer need no progress bar
 class ModelGrader(Grader):
     """Checks each claim of a reply against the FAQ, and whether the reply states what its question needs."""
 
-    version = "2"
+    version = "3"
 
     def __init__(self, context: Context, folder: str | None = None, cache: bool = True) -> None:
         # Fetched now, so that a missing model costs no chat.
-        files = checked(Path(folder).expanduser() if folder else model_folder(context.terminal))
+        files = checked(Path(folder).expanduser()) if folder else model_folder(context.terminal)
         self._reader = Reader(files, Store(context.cache_folder if cache else None, context.terminal.warn))
         self._rules = RulesGrader(context)
         self._examiner = Examiner(self._reader, self._rules)

@@ -19,11 +19,11 @@ _CLASSIFIER_DIGEST = "55720c4f8584f156"  # tells this model from its relatives, 
 def model_folder(terminal: Terminal | None = None) -> Path:
     """The folder of the hub's cache that holds both files. They are downloaded if it does not."""
     os.environ.setdefault("HF_HUB_DISABLE_TELEMETRY", "1")
-    from huggingface_hub import hf_hub_download, try_to_load_from_cache
+    from huggingface_hub import constants, hf_hub_download, try_to_load_from_cache
 
     files = [try_to_load_from_cache(MODEL, name, revision=REVISION) for name in (TOKENIZER, WEIGHTS)]
     if not all(isinstance(file, str) for file in files):
-        if terminal:
+        if terminal and not constants.HF_HUB_OFFLINE:
             terminal.say("Downloading the grader's model, once (575 MB). grader=rules needs no download.")
         try:
             files = [hf_hub_download(MODEL, name, revision=REVISION) for name in (TOKENIZER, WEIGHTS)]
@@ -33,7 +33,13 @@ def model_folder(terminal: Terminal | None = None) -> Path:
                 "Face hub. Without one, set grader.folder to a folder that holds it, or use grader=rules.\n"
                 f"{shortened(describe(error), 300)}"
             ) from error
-    return Path(str(files[0])).parent
+    folder = Path(str(files[0])).parent
+    try:
+        return checked(folder)
+    except InputError as error:
+        raise GraderUnavailableError(
+            f"The grader's model is damaged. Delete {folder.parents[1]}, and it is downloaded again."
+        ) from error
 
 
 def checked(folder: Path) -> Path:

@@ -10,8 +10,8 @@ from tokenizers import Tokenizer
 
 from ragcheck.facts.retrieval import Grams, grams_of
 from ragcheck.text.layout import Sentence, split_sentences
-from ragcheck.text.normal import Span, fold, overlap, squeeze
-from ragcheck.text.values import find_values
+from ragcheck.text.normal import Span, fold, language_of, overlap, squeeze
+from ragcheck.text.values import Value, find_values
 
 UNKNOWN_TOKEN = 3  # the ids below it frame the input, so no text may spell them
 LONGEST_LINE = 96  # tokens
@@ -21,6 +21,12 @@ _UNREAD = re.compile(
     r"|(?<=\])\(https?://[^)\s]{0,2000}\)|https?://(?:www\.)?|(?<=\.[a-z]{2})/[!-'*-~]{12,}|(?<=\.[a-z]{3})/[!-'*-~]{12,}"
 )
 _RESPELT = ("clock", "duration", "money")
+_KIND_OF_DAY = re.compile("business|working|calendar|영업|рабоч|календарн|банковск", re.IGNORECASE)
+# Alone in a cell, or after a label, such a picture is the answer. Elsewhere it is a bullet.
+_TICK = re.compile(
+    r"[|:] {0,9}(?P<mark>(?P<yes>[✅✔✓☑⭕])|[❌✖✗✘❎🚫])(?=\ufe0f? {0,9}(?:\||$))", re.MULTILINE
+)
+_NO_AND_YES = {"ko": ("불가", "가능"), "ru": ("нет", "да")}
 
 _Token = tuple[int, Span]
 _Spellings = dict[int, tuple[int, str]]  # by a value's start: its end, and how it is read
@@ -58,19 +64,22 @@ class LineCutter:
 
     def _lines_of(self, text: str, spelt_like: str = "") -> tuple[Line, ...]:
         """A value that `spelt_like` holds too is read as it spells it, since the model is weak at values."""
-        spellings = _spellings(text, spelt_like) if spelt_like else {}
+        spellings = _ticks(text) | (_spellings(text, spelt_like) if spelt_like else {})
         lines: list[Line] = []
         by_sentence: dict[int, Line] = {}
         for sentence in split_sentences(text, fold(text)):
             heading = by_sentence.get(sentence.heading.start) if sentence.heading else None
             letters = list(_letters(text, sentence, spellings))
             read = "".join(letter for letter, _ in letters)
-            for tokens in _runs(self._tokens(read, sentence)):
+            runs = list(_runs(self._tokens(read, sentence)))
+            for tokens in runs:
                 ids, read_spans = zip(*tokens, strict=True)
                 spans = tuple(_in_text(span, letters) for span in read_spans)
-                start, end = spans[0][0], spans[-1][1]
-                quote = text[start:end]
-                lines.append(Line(quote, start, ids, spans, read, read_spans, grams_of(quote), heading))
+                grams = grams_of(text[spans[0][0] : spans[-1][1]])
+                # What is not read, such as a link's path, still belongs to its line.
+                start = sentence.start if tokens is runs[0] else min(spans[0][0], lines[-1].end)
+                quote = text[start : sentence.end if tokens is runs[-1] else spans[-1][1]]
+                lines.append(Line(quote, start, ids, spans, read, read_spans, grams, heading))
                 by_sentence.setdefault(sentence.start, lines[-1])
         return tuple(lines)
 
@@ -96,6 +105,7 @@ def _letters(text: str, sentence: Sentence, spellings: _Spellings) -> Iterator[t
     """Each letter that the model reads, with what it stands for in the text."""
     unread = _UNREAD.finditer(text, sentence.start, sentence.end)
     skipped = {place for match in unread for place in range(*match.span())}
+    skipped -= {place for place in skipped if place in spellings}
     for place in range(sentence.start, sentence.end):
         end, spelling = spellings.get(place, (place + 1, text[place]))
         if place not in skipped:
@@ -108,17 +118,29 @@ def _runs(tokens: list[_Token]) -> Iterator[list[_Token]]:
     return (tokens[len(tokens) * run // count : len(tokens) * (run + 1) // count] for run in range(count))
 
 
+def _ticks(text: str) -> _Spellings:
+    words = _NO_AND_YES.get(language_of(text), ("no", "yes"))
+    return {tick.start("mark"): (tick.end("mark"), words[bool(tick["yes"])]) for tick in _TICK.finditer(text)}
+
+
 def _spellings(text: str, model: str) -> _Spellings:
     """Such as "16시" for "오후 4시", and "7일" for "일주일"."""
     usual: dict[str, str] = {}
     for value in find_values(fold(model)):
         spelling = model[value.start : value.end]
-        if value.dimension in _RESPELT and not spelling[-1].isdigit():  # else its unit stands further on
+        if _is_plain(value, spelling):
             usual.setdefault(value.key, spelling)
     spellings = {}
     for value in find_values(fold(text)):
         written, spelling = text[value.start : value.end], usual.get(value.key, "")
         is_inflected = squeeze(spelling)[:4] == squeeze(written)[:4]
-        if spelling and written not in model and not is_inflected and not written[-1].isdigit():
+        if spelling and written not in model and not is_inflected and _is_plain(value, written):
             spellings[value.start] = value.end, spelling
     return spellings
+
+
+def _is_plain(value: Value, written: str) -> bool:
+    """Its spelling says no more and no less than its amount: not "5 business days", nor a bare "7시"."""
+    has_unit = not written[-1].isdigit()
+    is_open = value.dimension == "clock" and value.other is not None
+    return value.dimension in _RESPELT and has_unit and not is_open and not _KIND_OF_DAY.search(written)

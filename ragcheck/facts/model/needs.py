@@ -34,27 +34,21 @@ class Needs:
 def needs_of(findings: Findings, contradictions: Sequence[Conflict]) -> Needs:
     binding = [_binding(fact, findings) for fact in findings.facts if fact.is_binding]
     optional = [fact for fact in findings.facts if not fact.is_binding]
-    signals = omission_signals(findings, optional)
-    chances = {fact: MODELS.probability("omits", signals[fact]) for fact in signals}
+    signals = omission_signals(findings)
+    chances = {fact: MODELS.probability("omits", signals[fact]) for fact in optional if fact in signals}
     omission = max(chances.values(), default=0.0)
     if omission >= OMITS:
         checks = _with_gaps(chances)
     else:
-        checks = _without_gaps(optional, omission, findings.reply) if optional else {}
+        checks = _without_gaps(optional, omission, findings.reply, are_all=not binding)
     for fact in optional:
-        if fact.by_rules and any(_disputes(conflict, fact) for conflict in contradictions):
+        if fact.by_rules and any(conflict.disputes(fact.text) for conflict in contradictions):
             checks[fact] = _check(fact, _need(fact), 0.0)
     unneeded = [replace(f.by_rules, weight=0.0) for f in optional if f.by_rules and f not in checks]
     quoted = [replace(check, reply_quote=_quote(fact, findings)) for fact, check in checks.items()]
     gaps = {fact.text: chance for fact, chance in chances.items()} | {c.fact: 1 - c.credit for c in binding}
     likeliest = max(gaps, key=gaps.__getitem__, default="")
     return Needs((*binding, *quoted, *unneeded), gaps.get(likeliest, 0.0), likeliest)
-
-
-def _disputes(conflict: Conflict, fact: Fact) -> bool:
-    quote = conflict.expected_quote
-    is_there = quote in fact.text or (fact.text in quote and conflict.expected_words in fact.text)
-    return is_there and not conflict.source
 
 
 def _binding(fact: Fact, findings: Findings) -> FactCheck:
@@ -65,12 +59,12 @@ def _binding(fact: Fact, findings: Findings) -> FactCheck:
     return replace(fact.by_rules, credit=credit, reply_quote=_quote(fact, findings))
 
 
-def _without_gaps(facts: Sequence[Fact], omission: float, reply: str) -> dict[Fact, FactCheck]:
+def _without_gaps(facts: Sequence[Fact], omission: float, reply: str, are_all: bool) -> dict[Fact, FactCheck]:
     """The reply is enough, so what it lacks, wholly or in part, was not needed."""
     stated = [fact for fact in facts if _is_stated(fact) and not lacking_words(fact.text, reply)]
-    shown = [fact for fact in stated if fact.by_rules] or [
-        _stated_part(max(stated or facts, key=_worth), reply)
-    ]
+    shown = [fact for fact in stated if fact.by_rules]
+    if facts and are_all and not shown:  # something must carry the score
+        shown = [_stated_part(max(stated or facts, key=_worth), reply)]
     credit = 1 - _MOST_DOUBT_COSTS * _stretched(omission) / OMITS
     return {fact: _check(fact, _need(fact), credit) for fact in shown}
 

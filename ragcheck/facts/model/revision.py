@@ -25,7 +25,11 @@ def revised(case: Case, findings: Findings, framer: Framer, has_whole_faq: bool)
     kind = replace(by_rules.kind, answers=by_rules.kind.answers or is_enough)
     other_entry = "" if is_enough else by_rules.other_entry
     if other_entry or kind.evades:  # it says nothing of this entry, so it contradicts none of it
-        lines = [line for line in lines if not line.conflict]
+        lines = [
+            replace(line, claim=line.invention, conflict=None) if line.conflict else line
+            for line in lines
+            if line.invention or not line.conflict
+        ]
     worst = max(lines, key=lambda line: line.wrong if has_whole_faq else line.contradicts, default=None)
     assessment = replace(
         by_rules,

@@ -38,7 +38,6 @@ def suspects_in(
 ) -> list[Suspect]:
     faults = {line: max(_faults(tokens)) for line, tokens in reading.reply.items()}
     ranked = sorted(faults, key=faults.__getitem__, reverse=True)
-    expected = squeeze("".join(line.text for line in reading.expected))
     suspects = []
     for line, tokens in reading.reply.items():
         signals = _reading_signals(reading, line, faults[ranked[0]])
@@ -49,7 +48,9 @@ def suspects_in(
         own = tuple(specific for specific in specifics if line.overlaps((specific.start, specific.end)))
         conflicts = [conflict for conflict in by_rules.conflicts if _is_in(line, conflict)]
         signals |= _exact_signals(own, conflicts)
-        signals["copied"] = float(squeeze(line.text) in expected)
+        sources = (*reading.expected, *(excerpt.line for excerpt in reading.window.found_for(line)))
+        signals["copied"] = float(squeeze(line.read) in squeeze("".join(other.read for other in sources)))
+        signals["rules_invents"] = _invention(line, by_rules)
         conflict = max(conflicts, key=lambda conflict: conflict.probability, default=None)
         suspects.append(Suspect(line, reading, tokens, own, conflict, signals))
     return suspects
@@ -100,6 +101,11 @@ def _exact_signals(specifics: Sequence[Specific], conflicts: Sequence[Conflict])
         "rules_value": max(0.0, 3 + log_odds(of_values)),
         "rules_words": max(0.0, 3 + log_odds(of_words)),
     }
+
+
+def _invention(line: Line, by_rules: Assessment) -> float:
+    is_claimed = any(c.status == "unsupported" and line.text in c.quote for c in by_rules.claims)
+    return is_claimed * max(0.0, 1 + log_odds(by_rules.signals["invention"]))
 
 
 def _is_in(line: Line, conflict: Conflict) -> bool:

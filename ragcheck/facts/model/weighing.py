@@ -1,6 +1,5 @@
 """The fitted models that weigh the findings. `benchmarks/fit_model.py` writes their weights."""
 
-from collections.abc import Sequence
 from pathlib import Path
 
 from ragcheck.facts.logistic import Models, Signals, log_odds
@@ -17,10 +16,10 @@ def line_signals(suspect: Suspect, has_whole_faq: bool) -> Signals:
     return {**suspect.signals, "has_whole_faq": float(has_whole_faq)}
 
 
-def omission_signals(findings: Findings, facts: Sequence[Fact]) -> dict[Fact, Signals]:
+def omission_signals(findings: Findings) -> dict[Fact, Signals]:
     """For the model "omits": whether each fact that was read is needed, and missing."""
     by_rules = findings.by_rules
-    sights = {fact: fact.sight for fact in facts if fact.sight}
+    sights = {fact: fact.sight for fact in findings.facts if fact.sight}
     settled = with_needs_settled(by_rules, findings.case.criteria)
     most_need = max((sight.need for sight in sights.values()), default=0.0)
     of_reply = {

@@ -40,6 +40,10 @@ class Window:
     expected: tuple[Line, ...]
     excerpts: tuple[Excerpt, ...]
     reply: tuple[Line, ...]
+    found: tuple[Excerpt, ...] = ()  # the best first, also those that there was no room for
+
+    def found_for(self, line: Line) -> list[Excerpt]:
+        return [excerpt for excerpt in self.found if excerpt.found_for is line]
 
     def without_reply(self) -> "Window":
         """To ask what the question needs. Beside a reply, the model takes whatever is stated for needed."""
@@ -61,10 +65,11 @@ class Framer:
         # A long question tells its story first, and asks at its end.
         asked = _within(QUESTION_TOKENS, self._lines_of(question)[::-1])[::-1]
         answer = self._lines_of(expected)
-        return [
-            Window(asked, self._bearing_on(part, asked, answer, wanted), self._excerpts(part, expected), part)
-            for part in _runs(self._lines_of(reply, expected), REPLY_TOKENS)
-        ]
+        windows = []
+        for part in _runs(self._lines_of(reply, expected), REPLY_TOKENS):
+            bearing, found = self._bearing_on(part, asked, answer, wanted), self._excerpts(part, expected)
+            windows.append(Window(asked, bearing, _fitting(found), part, found))
+        return windows
 
     def close_up(self, window: Window, line: Line, wanted: Sequence[Span] = ()) -> Window:
         """One line of the reply, with only the lines that are nearest to it."""
@@ -76,7 +81,7 @@ class Framer:
         shares += [any(map(other.overlaps, wanted)) for other in window.expected]
         nearest = [window.expected[index] for index in np.argsort(-shares, kind="stable")]
         expected = _in_order(_within(CLOSE_UP_TOKENS, _with_headings(nearest)))
-        excerpts = tuple(excerpt for excerpt in window.excerpts if excerpt.found_for is line)
+        excerpts = _fitting(window.found_for(line))
         return Window(window.question, expected, excerpts, tuple(dict.fromkeys((*lead, line))))
 
     def shares(self, grams: Grams, lines: Sequence[Line]) -> np.ndarray:
@@ -102,15 +107,7 @@ class Framer:
     def _excerpts(self, reply: Sequence[Line], expected: str) -> tuple[Excerpt, ...]:
         own = _joined(self._lines_of(expected))
         found = [pair for line in reply for pair in self._excerpts_for(line, expected, own)]
-        taken: dict[Line, Excerpt] = {}
-        room = OTHER_TOKENS
-        for _, excerpt in sorted(found, key=lambda pair: -pair[0]):
-            is_titled = any(other.document is excerpt.document for other in taken.values())
-            size = len(excerpt.line.ids) + (0 if is_titled else size_of(excerpt.title))
-            if excerpt.line not in taken and size <= room:
-                taken[excerpt.line] = excerpt
-                room -= size
-        return tuple(sorted(taken.values(), key=lambda excerpt: (excerpt.document.name, excerpt.line.start)))
+        return tuple(excerpt for _, excerpt in sorted(found, key=lambda pair: -pair[0]))
 
     def _excerpts_for(self, line: Line, expected: str, own: Grams) -> Iterator[tuple[float, Excerpt]]:
         """Up to two lines that hold what the expected answer lacks of this line, each with its gain."""
@@ -134,6 +131,18 @@ class Framer:
             title = self._lines_of(document.title)[-1:] if document.title else filter(None, [other.heading])
             yield gains[best], Excerpt(document, _within(TITLE_TOKENS, title, least=0), other, line)
             lacking &= ~held[best]
+
+
+def _fitting(found: Iterable[Excerpt]) -> tuple[Excerpt, ...]:
+    taken: dict[Line, Excerpt] = {}
+    room = OTHER_TOKENS
+    for excerpt in found:
+        is_titled = any(other.document is excerpt.document for other in taken.values())
+        size = len(excerpt.line.ids) + (0 if is_titled else size_of(excerpt.title))
+        if excerpt.line not in taken and size <= room:
+            taken[excerpt.line] = excerpt
+            room -= size
+    return tuple(sorted(taken.values(), key=lambda excerpt: (excerpt.document.name, excerpt.line.start)))
 
 
 def _joined(lines: Sequence[Line]) -> Grams:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from ragcheck.core.assessment import STATED, Assessment, CriterionCheck, FactCheck
+from ragcheck.core.assessment import STATED, Assessment, Conflict, CriterionCheck, FactCheck
 from ragcheck.core.criteria import Condition, Keyword
 from ragcheck.core.model import Case, Evidence
 from ragcheck.facts.differences import lacking_words
@@ -42,7 +42,7 @@ def with_criteria_checked(case: Case, reply: str, assessment: Assessment) -> Ass
     if not any(criterion.weight for criterion in (*keywords, *conditions)):
         keywords, conditions = list(criteria.keywords), list(criteria.conditions)
     shown = case.expected if assessment.graded_as is None else _common(case, assessment.graded_as)
-    disputed = {conflict.expected_quote for conflict in assessment.contradictions}
+    disputed = assessment.contradictions
     return replace(
         assessment,
         keywords=_check(keywords, facts, reply, shown, disputed),
@@ -71,7 +71,7 @@ def _check(
     facts: Mapping[str, FactCheck],
     reply: str,
     expected: str,
-    disputed: set[str],
+    disputed: Sequence[Conflict],
 ) -> tuple[CriterionCheck, ...]:
     found_from = _found_from([facts[c.fact] for c in criteria if c.fact in facts])
     checks = []
@@ -80,7 +80,8 @@ def _check(
             # A bare description is met or not, like any plain criterion.
             credit = fact.credit if criterion.fact else float(fact.credit >= 0.5)
             evidence = _evidence(criterion, fact, reply, is_met=credit >= found_from)
-            if evidence[0].status == "missed" and fact.fact in disputed:  # said wrongly, not left out
+            if evidence[0].status == "missed" and any(c.disputes(fact.fact) for c in disputed):
+                # It was said wrongly, not left out.
                 evidence = [Evidence("contradicted", criterion.label, fact.fact)]
             if fact.fact not in expected:
                 evidence = [replace(item, expected_quote="", expected_sentence="") for item in evidence]
