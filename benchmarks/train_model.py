@@ -26,6 +26,7 @@ STEP_TOKENS = 2400
 WARM_UP_STEPS = 30
 RATES = {"layers": 7e-4, "hints": 1.5e-3, "token": 1e-3, "window": 4e-4}  # by a parameter's first name
 AVERAGING = 0.01  # the adapter is a moving average of the steps
+KEPT = 0.35  # of the adapter that it started from: the blend errs less than either
 SAVE_EVERY = 50
 LEARNT = 0.06  # an example with less loss is not worth the time of its gradient
 
@@ -64,8 +65,9 @@ def main() -> None:
     torch.set_num_threads(1)  # each thread takes whole examples
     folder = model_folder()
     network = Network(folder / WEIGHTS, torch.float32 if arguments.float32 else torch.bfloat16)
-    if arguments.start:
-        network.load_state_dict(load_file(arguments.start))
+    start = load_file(arguments.start) if arguments.start else {}
+    if start:
+        network.load_state_dict(start)
     named = dict(network.named_parameters())
     groups = [{"params": [p for name, p in named.items() if name.startswith(first)]} for first in RATES]
     optimiser = torch.optim.AdamW(groups, betas=(0.9, 0.99), weight_decay=0.02)
@@ -100,9 +102,8 @@ def main() -> None:
                     (network.state_dict(), optimiser.state_dict(), average, step + 1), f"{checkpoint}.new"
                 )
                 Path(f"{checkpoint}.new").replace(checkpoint)
-                save_file(
-                    {name: t.half() for name, t in average.items()}, arguments.work / "adapter.safetensors"
-                )
+                blend = {name: t.lerp(start.get(name, t).float(), KEPT).half() for name, t in average.items()}
+                save_file(blend, arguments.work / "adapter.safetensors")
                 means = ", ".join(f"{name} {np.mean(losses):.3f}" for name, losses in seen.items())
                 print(f"{time.strftime('%H:%M')} step {step + 1}: {means}", flush=True)
                 seen.clear()
