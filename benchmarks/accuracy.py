@@ -20,7 +20,7 @@ from sets import Batch, production_batches, public_rows
 from ragcheck import Context, Result, Settings, Verdict
 from ragcheck.core.settings import Choice
 from ragcheck.core.terminal import Terminal
-from ragcheck.text.passage import read_passage
+from ragcheck.facts.model.shares import word_overlap
 
 Graded = Sequence[tuple[Row, Result]]
 
@@ -44,24 +44,17 @@ def auc(values: np.ndarray, are_right: np.ndarray) -> float:
     return float((right > wrong).mean() + (right == wrong).mean() / 2)
 
 
-def word_overlap(result: Result) -> float:
-    """The baseline: the weighted share of the reference's stems, less the question's, that the reply has."""
+def baseline_of(result: Result) -> float:
     case = result.case
-    asked, said = (
-        {t.stem for t in read_passage(text).tokens} for text in (case.question, result.parts.answer)
+    return max(
+        word_overlap(case.question, text, result.parts.answer) for text in (case.expected, *case.references)
     )
-
-    def share(reference: str) -> float:
-        wanted = {t.stem: t.weight for t in read_passage(reference).tokens if t.stem not in asked}
-        return sum(weight for stem, weight in wanted.items() if stem in said) / (sum(wanted.values()) or 1)
-
-    return max(map(share, (case.expected, *case.references)))
 
 
 def figures_of(graded: Graded) -> dict[str, float]:
     rows = [row for row, _ in graded]
     figures = ranking_figures(rows, np.array([result.score or 0.0 for _, result in graded]))
-    baseline = ranking_figures(rows, np.array([word_overlap(result) for _, result in graded]))
+    baseline = ranking_figures(rows, np.array([baseline_of(result) for _, result in graded]))
     figures |= {f"{name} of word overlap": value for name, value in baseline.items()}
     if "AUC" in figures:
         figures |= verdict_figures(graded)

@@ -49,7 +49,7 @@ PRIORS = {
     "right": Prior(falling="flaw worst"),
 }
 # The share of right replies that each model may reject, where the whole FAQ is known.
-FALSE_ALARMS = {"contradicts": 0.02, "wrong": 0.06, "omits": 0.055}
+FALSE_ALARMS = {"contradicts": 0.02, "wrong": 0.065, "omits": 0.055}
 _LACKING = ("omission", "neighbour", "evasion", *INCOMPLETE)
 
 

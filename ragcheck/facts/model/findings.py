@@ -12,6 +12,7 @@ from ragcheck.facts.model.windows import Framer
 from ragcheck.facts.rules.generate import generate_criteria
 from ragcheck.facts.rules.grader import RulesGrader
 from ragcheck.text.normal import Span, overlap
+from ragcheck.text.phrases import find_phrase
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -73,6 +74,8 @@ class Examiner:
             sight = sights.of(span) if span else None
             if sight is None and (is_binding or not span) and check.credit < 1:
                 sight = self._sight_alone(question, check.fact, reply)
+            if sight and check.credit == 1 and find_phrase(check.fact, reply):  # word for word
+                sight = replace(sight, stated=1.0, worst_stated=1.0, gap=0.0, missing=0.0)
             facts.append(Fact(check.fact, sight, check, is_binding))
         if optional:
             entry = sources.entry_answering(case.expected)

@@ -7,17 +7,22 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from ragcheck.core.assessment import MOST_ESSENTIAL, STATED, Conflict, FactCheck
+from ragcheck.core.model import Case
 from ragcheck.facts.differences import lacking_words
 from ragcheck.facts.model.findings import Fact, Findings
+from ragcheck.facts.model.shares import share_held
 from ragcheck.facts.model.sights import EDGE
 from ragcheck.facts.model.weighing import MODELS, omission_signals, stating_signals
 from ragcheck.facts.retrieval import grams_of
+from ragcheck.facts.rules.assess import is_essay, reference_of
 
 OMITS = 0.5  # from this chance on, what the reply lacks counts
 _MARGIN = 0.05  # a fitted chance never quite reaches 0 or 1; this near counts as there
 _NEEDED = 0.35
 _PLAINLY_STATED = 0.75  # the chance from which a binding fact earns its whole credit
-_MOST_DOUBT_COSTS = 0.15  # of a stated fact's credit, which still passes
+_MOST_SHORTFALL_COSTS = 0.15  # of a stated fact's credit, which still passes
+_BY_SHARE = 0.7  # how much of that rests on the share held, and not on the chance of an omission
+_ESSAY_WORDS, _ESSAY_ENOUGH = 40, 0.45
 # The most that a missing fact earns: so little that the reply does not pass, whatever else it states.
 _MISSING_AMONG_OTHERS, _MISSING_ALONE = 0.2, 0.55
 
@@ -36,11 +41,20 @@ def needs_of(findings: Findings, contradictions: Sequence[Conflict]) -> Needs:
     optional = [fact for fact in findings.facts if not fact.is_binding]
     signals = omission_signals(findings)
     chances = {fact: MODELS.probability("omits", signals[fact]) for fact in optional if fact in signals}
+    share = share_held(findings)
     omission = max(chances.values(), default=0.0)
-    if omission >= OMITS:
-        checks = _with_gaps(chances)
+    if chances and _is_long_essay(findings.case):
+        worst = max(chances, key=lambda fact: _need(fact) * (1 - _stated(fact)))
+        chances = {worst: float(np.interp(share, (0, _ESSAY_ENOUGH, 1), (1, OMITS, 0)))}
+        if share <= _ESSAY_ENOUGH:
+            checks = {worst: _check(worst, 1.0, _MISSING_ALONE * share / _ESSAY_ENOUGH)}
+        else:
+            checks = _without_gaps(optional, chances[worst] / OMITS, findings.reply, are_all=not binding)
+    elif omission >= OMITS:
+        checks = _with_gaps(chances, share)
     else:
-        checks = _without_gaps(optional, omission, findings.reply, are_all=not binding)
+        shortfall = _BY_SHARE * (1 - share) + (1 - _BY_SHARE) * _stretched(omission) / OMITS
+        checks = _without_gaps(optional, shortfall, findings.reply, are_all=not binding)
     for fact in optional:
         if fact.by_rules and any(conflict.disputes(fact.text) for conflict in contradictions):
             checks[fact] = _check(fact, _need(fact), 0.0)
@@ -51,6 +65,12 @@ def needs_of(findings: Findings, contradictions: Sequence[Conflict]) -> Needs:
     return Needs((*binding, *quoted, *unneeded), gaps.get(likeliest, 0.0), likeliest)
 
 
+def _is_long_essay(case: Case) -> bool:
+    """The model learnt what customers need. Of an explanation, a reply must simply give enough."""
+    reference = reference_of(case.question, case.expected, case.criteria)
+    return len(reference.passage.tokens) >= _ESSAY_WORDS and is_essay(reference)
+
+
 def _binding(fact: Fact, findings: Findings) -> FactCheck:
     assert fact.by_rules
     if fact.sight is None or fact.by_rules.signals.get("accepted"):
@@ -59,13 +79,15 @@ def _binding(fact: Fact, findings: Findings) -> FactCheck:
     return replace(fact.by_rules, credit=credit, reply_quote=_quote(fact, findings))
 
 
-def _without_gaps(facts: Sequence[Fact], omission: float, reply: str, are_all: bool) -> dict[Fact, FactCheck]:
+def _without_gaps(
+    facts: Sequence[Fact], shortfall: float, reply: str, are_all: bool
+) -> dict[Fact, FactCheck]:
     """The reply is enough, so what it lacks, wholly or in part, was not needed."""
     stated = [fact for fact in facts if _is_stated(fact) and not lacking_words(fact.text, reply)]
     shown = [fact for fact in stated if fact.by_rules]
     if facts and are_all and not shown:  # something must carry the score
         shown = [_stated_part(max(stated or facts, key=_worth), reply)]
-    credit = 1 - _MOST_DOUBT_COSTS * _stretched(omission) / OMITS
+    credit = 1 - _MOST_SHORTFALL_COSTS * shortfall
     return {fact: _check(fact, _need(fact), credit) for fact in shown}
 
 
@@ -79,7 +101,7 @@ def _stated_part(fact: Fact, reply: str) -> Fact:
     return Fact(best, fact.sight) if _shared(best, reply) else fact
 
 
-def _with_gaps(chances: Mapping[Fact, float]) -> dict[Fact, FactCheck]:
+def _with_gaps(chances: Mapping[Fact, float], share: float) -> dict[Fact, FactCheck]:
     """`chances` are that each fact is needed and missing."""
     worst, *rest = sorted(chances, key=chances.__getitem__, reverse=True)
     lacked = [
@@ -91,7 +113,7 @@ def _with_gaps(chances: Mapping[Fact, float]) -> dict[Fact, FactCheck]:
     most = _MISSING_ALONE if len(missing) + len(stated) == 1 else _MISSING_AMONG_OTHERS
     checks = {fact: _check(fact, _need(fact), _stated(fact)) for fact in stated}
     for fact in missing:
-        credit = most * max(_stated(fact), 1 - chances[worst])
+        credit = most * (share + max(_stated(fact), 1 - chances[worst])) / 2
         checks[fact] = _check(fact, 1.0 if fact is worst else _need(fact), credit)
     return checks
 
