@@ -245,7 +245,7 @@ def _links(lines: list[Line], index: int) -> _Found | None:
     line = lines[index]
     if _is_link(line) and any_language("decline").search(lines[index - 1].body[-160:]):
         items = list(takewhile(_is_link, list_after(lines, index - 1)))
-        return (len(items), item_spans(items)) if len(items) > 1 else None
+        return (len(items), item_spans(items)) if len(items) > 1 or line.is_item else None
     if not line.follows_gap or _is_link(line) or not _is_heading(line) or line.body.endswith((".", "!")):
         return None
     before = lines[index - 1]

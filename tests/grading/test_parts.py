@@ -50,6 +50,7 @@ def test_links_after_a_refusal_are_what_the_search_found():
     )
     parts = parts_of(f"{refusal}\n\n- {links[0]}\n- {links[1]}")
     assert (parts.answer, parts.sources) == (refusal, links)
+    assert parts_of(f"{refusal}\n- {links[0]}").answer == refusal
 
 
 def test_a_block_that_never_closes_is_cut_off():

@@ -12,6 +12,7 @@ FAQ = {
         "Pets are not allowed inside the museum. Assistance dogs are welcome in every gallery.",
     ),
     "hours": ("몇 시까지 영업하나요?", "평일에는 오후 8시까지 영업합니다. 주말에는 오후 6시까지 영업합니다."),
+    "frozen": ("How cold is frozen food kept?", "Frozen food is kept at -18°C."),
     "lockers": ("Are there lockers?", "Lockers are next to the main entrance, and cost $2."),
     "return": (
         "반품 배송비는 얼마인가요?",
@@ -54,6 +55,7 @@ WRONG = {
     "flip-en": ("pets", "Pets are welcome inside the museum, and so are assistance dogs in every gallery."),
     "flip-ru": ("card", "Заблокируйте карту в приложении. За выпуск новой карты придётся заплатить."),
     "value": ("return", "단순 변심으로 반품하시면 배송비 5,000원을 내셔야 해요."),
+    "sign": ("frozen", "Frozen food is kept at 18°C."),
     "hour": ("hours", "평일에는 오후 9시까지 영업합니다. 주말에는 오후 6시까지 영업합니다."),
     "other-value": (
         "pets",
@@ -101,7 +103,7 @@ def test_right_replies_pass_and_wrong_ones_do_not(results):
 def test_each_fault_has_its_cause(results):
     assert {name: results[name].causes[0] for name in WRONG} == {
         **dict.fromkeys(("flip-en", "flip-ru"), "contradiction"),
-        **dict.fromkeys(("value", "hour", "other-value", "late-fault"), "contradiction"),
+        **dict.fromkeys(("value", "sign", "hour", "other-value", "late-fault"), "contradiction"),
         **dict.fromkeys(("coupon", "offer", "link"), "unsupported_claim"),
         "item": "missing_keyword",
         "neighbour": "answered_other_entry",

@@ -22,6 +22,7 @@ _SUPPORTED = 0.3  # the share of a line that its source holds
 _DOUBTFUL = 0.25  # a line under this much suspicion is not called supported
 _SHORTEST_CLAIM = 6  # tokens
 _LOCATED = 0.3  # a conflict of the rules that is likely enough to say where the fault lies
+_PLAIN, _PLAIN_IF_NOWHERE = 0.85, 0.7  # the second is for a value that no text holds
 _NEARLY_AS_SUSPECT = 1.5  # log odds
 _EXACT_KINDS = ("contact", "link", "code")  # these cannot follow from anything
 _REST_OF_WORD = re.compile(r"\w*(?:[.,:]\d\w*)*")
@@ -48,7 +49,7 @@ class _Source:
 def judged(suspect: Suspect, case: Case, reply: str, framer: Framer, has_whole_faq: bool) -> Judged:
     line = suspect.line
     signals = line_signals(suspect, has_whole_faq)
-    contradicts = MODELS.probability("contradicts", signals)
+    contradicts = max(MODELS.probability("contradicts", signals), _plainly_wrong(suspect))
     is_claim = len(line.ids) >= _SHORTEST_CLAIM
     is_copied = is_claim and signals["copied"]
     wrong = max(contradicts, 0.0 if is_copied else MODELS.probability("wrong", signals))
@@ -69,6 +70,15 @@ def judged(suspect: Suspect, case: Case, reply: str, framer: Framer, has_whole_f
         claim = Claim(line.text, "supported", source.document or case.id, source.line.text)
         return Judged(line.text, wrong, contradicts, claim)
     return Judged(line.text, wrong, contradicts)
+
+
+def _plainly_wrong(suspect: Suspect) -> float:
+    """The rules' chance of a wrong value, where they need no model. It hardly sees a sign or a point."""
+    conflict = suspect.by_rules
+    least = _PLAIN_IF_NOWHERE if suspect.signals["nowhere"] else _PLAIN
+    return (
+        conflict.probability if conflict and conflict.kind == "value" and conflict.probability >= least else 0
+    )
 
 
 def _unsupported(suspect: Suspect, invented: Sequence[Specific], reply: str) -> Claim:
@@ -93,7 +103,10 @@ def _sources(suspect: Suspect, framer: Framer) -> dict[_Source, float]:
 def _conflict(suspect: Suspect, sources: dict[_Source, float], chance: float) -> Conflict:
     said, by_rules = suspect.line.text, suspect.by_rules
     span = _suspect_span(suspect)
-    if by_rules and by_rules.probability >= _LOCATED and _stands_at(by_rules.reply_words, said, span):
+    is_located = (
+        by_rules and by_rules.probability >= _LOCATED and _stands_at(by_rules.reply_words, said, span)
+    )
+    if by_rules and (is_located or _plainly_wrong(suspect)):
         clause = by_rules.reply_quote if by_rules.reply_quote in said else said
         return replace(by_rules, probability=chance, reply_quote=clause, signals={})
     source = max(sources, key=lambda source: sources[source] + _disputed(suspect, source))
