@@ -53,7 +53,7 @@ def main() -> None:
     tenth: Knowledge = replace(whole, documents=whole.documents[::10])
     small, large = (seconds([Batch(own[:20], knowledge)]) for knowledge in (tenth, whole))
     print(f"Ten times the FAQ ({len(whole.documents)} entries): {large / small:.1f} times the time")
-    short, long = (seconds([Batch([lengthened(own, count)], tenth)]) for count in (10, 100))
+    short, long = (seconds([Batch([lengthened(own, count)], tenth)]) for count in (5, 50))
     print(f"Ten times the reply's length: {long / short:.1f} times the time")
 
 

@@ -124,6 +124,7 @@ def test_evidence_names_the_words(results):
 def test_a_contradicted_criterion_is_shown_as_such(results):
     shown = {item.label: item.status for item in results["value"].scores["keyword"].evidence}
     assert shown["6,000원"] == "contradicted"
+    assert [item.status for item in results["sign"].scores["keyword"].evidence] == ["contradicted"]
 
 
 def test_claims_quote_the_reply_and_their_source(results):

@@ -141,7 +141,7 @@ def test_an_entry_that_was_not_asked_is_named_by_its_question_and_a_file_by_its_
 
 def test_markdown_marks_the_words_and_keeps_claims_as_text(run):
     mends, claims, doubts = rendered(write("markdown", run, run.folder)).css("tbody")[1:]
-    assert texts(mends, "strong") == ["9시", "11시", "5일", "10일", "예약 확인서", "WELCOME15"]
+    assert texts(mends, "strong") == ["9시", "11시", "5일", "10일", "WELCOME15", "예약 확인서"]
     assert texts(claims, "strong") == ["WELCOME15", "7*7"]
     assert MARKUP.replace("7*7", "⟦7*7⟧") in claims.text()
     assert texts(doubts, "td:last-child") == ["".join(DOUBTS[:2]), "".join(DOUBTS[2:])]

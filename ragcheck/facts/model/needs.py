@@ -41,6 +41,8 @@ def needs_of(findings: Findings, contradictions: Sequence[Conflict]) -> Needs:
     optional = [fact for fact in findings.facts if not fact.is_binding]
     signals = omission_signals(findings)
     chances = {fact: MODELS.probability("omits", signals[fact]) for fact in optional if fact in signals}
+    disputed = [f for f in optional if f.by_rules and any(c.disputes(f.text) for c in contradictions)]
+    are_all = not (binding or disputed)
     share = share_held(findings)
     omission = max(chances.values(), default=0.0)
     if chances and _is_long_essay(findings.case):
@@ -49,15 +51,13 @@ def needs_of(findings: Findings, contradictions: Sequence[Conflict]) -> Needs:
         if share <= _ESSAY_ENOUGH:
             checks = {worst: _check(worst, 1.0, _MISSING_ALONE * share / _ESSAY_ENOUGH)}
         else:
-            checks = _without_gaps(optional, chances[worst] / OMITS, findings.reply, are_all=not binding)
+            checks = _without_gaps(optional, chances[worst] / OMITS, findings.reply, are_all)
     elif omission >= OMITS:
         checks = _with_gaps(chances, share)
     else:
         shortfall = _BY_SHARE * (1 - share) + (1 - _BY_SHARE) * _stretched(omission) / OMITS
-        checks = _without_gaps(optional, shortfall, findings.reply, are_all=not binding)
-    for fact in optional:
-        if fact.by_rules and any(conflict.disputes(fact.text) for conflict in contradictions):
-            checks[fact] = _check(fact, _need(fact), 0.0)
+        checks = _without_gaps(optional, shortfall, findings.reply, are_all)
+    checks |= {fact: _check(fact, _need(fact), 0.0) for fact in disputed}
     unneeded = [replace(f.by_rules, weight=0.0) for f in optional if f.by_rules and f not in checks]
     quoted = [replace(check, reply_quote=_quote(fact, findings)) for fact, check in checks.items()]
     gaps = {fact.text: chance for fact, chance in chances.items()} | {c.fact: 1 - c.credit for c in binding}
