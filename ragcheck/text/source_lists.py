@@ -101,7 +101,8 @@ def _small_print_line() -> re.Pattern[str]:
 
 def _small_print(line: Line) -> _Found | None:
     """ "근거: FAQ 12번", or figures about the reply itself, such as "Confidence: 0.92"."""
-    found = None if line.is_item else _small_print_line().fullmatch(line.body)
+    is_listed = line.is_item or line.body.startswith("|")
+    found = None if is_listed else _small_print_line().fullmatch(line.body)
     if not found:
         return None
     start, end = found.span("source")
@@ -242,13 +243,12 @@ def _links(lines: list[Line], index: int) -> _Found | None:
 
     After a refusal it needs no heading: the links are what the search found.
     """
-    line = lines[index]
-    if _is_link(line) and any_language("decline").search(lines[index - 1].body[-160:]):
+    line, before = lines[index], lines[index - 1]
+    if _is_link(line) and any_language("decline").search(before.body[-160:]) and not _leads_on(before.body):
         items = list(takewhile(_is_link, list_after(lines, index - 1)))
         return (len(items), item_spans(items)) if len(items) > 1 or line.is_item else None
     if not line.follows_gap or _is_link(line) or not _is_heading(line) or line.body.endswith((".", "!")):
         return None
-    before = lines[index - 1]
     if _leads_on(line.body) or (not before.is_item and _leads_on(before.body)):
         return None
     items = list_after(lines, index)

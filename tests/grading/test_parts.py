@@ -162,6 +162,8 @@ def test_the_answer_may_go_on_after_a_source():
         "Fill in the form.\nSource: Facebook\nMedium: paid",
         "Traffic is split like this:\nSources\n- Direct\n- Search",
         "Настройте эфир.\n\nИСТОЧНИКИ\nВсе источники добавляются кнопкой.",
+        "계약 정보는 찾을 수 없습니다. 해지는 아래 링크에서 신청해 주세요.\n- https://a.example/cancel",
+        "These are the plan's figures.\n\n| Speed | 1 Gbit |\n| Latency | 20 ms |",
         "Apply on the site.\n\nhttps://a.example/apply",
         "아래 링크에서 받으세요.\n\n**다운로드**\n- 윈도우: https://a.example/w\n- 맥: https://a.example/m",
         "안녕하세요!\n\n**다운로드**\n- 윈도우: https://a.example/w",
