@@ -10,7 +10,7 @@ import pytest
 from safetensors.numpy import save_file
 
 import ragcheck
-from ragcheck.facts.model.hub import TOKENIZER, WEIGHTS
+from ragcheck.facts.model.hub import MODEL, REVISION, TOKENIZER, WEIGHTS
 
 ROW = {"question": "How long is delivery?", "reference": "Delivery takes 3 days.", "answer": "About 3 days."}
 
@@ -51,3 +51,16 @@ def test_a_wrong_folder_is_explained_before_any_work(folder, replies, tmp_path, 
     with pytest.raises(ragcheck.InputError, match=complaint):
         ragcheck.run("grader=model", f"grader.folder={copy}", replies=replies, out=tmp_path / "out")
     assert not (tmp_path / "out" / "chats.jsonl").exists()
+
+
+def test_a_damaged_download_names_the_folder_to_delete(folder, replies, tmp_path):
+    download = tmp_path / "hub" / f"models--{MODEL.replace('/', '--')}"
+    files = download / "snapshots" / REVISION
+    files.mkdir(parents=True)
+    (files / TOKENIZER).symlink_to(folder / TOKENIZER)
+    (files / WEIGHTS).write_bytes(b"cut short")
+    environment = os.environ | {"HF_HUB_OFFLINE": "1", "HF_HUB_CACHE": str(download.parent)}
+    settings = ["grader=model", f"replies={replies}", f"out={tmp_path / 'out'}"]
+    done = subprocess.run([sys.executable, "-m", "ragcheck", *settings], env=environment, capture_output=True)
+    assert f"damaged. Delete {download}".encode() in done.stderr
+    assert done.returncode and b"Traceback" not in done.stderr

@@ -27,6 +27,16 @@ FAQ = {
         "Что делать, если я потерял карту?",
         "Заблокируйте карту в приложении. Новую карту выпустим бесплатно.",
     ),
+    "ticket": ("How much is a ticket?", "A ticket costs $12."),
+    "island": ("제주도도 배송되나요?", "제주 지역 반품 배송비는 9,000원입니다. 배송은 3일 걸립니다."),
+    "deposits": (
+        "예금자보호 대상",
+        "- 예금자보호제도: 금융회사가 영업정지나 파산 등으로 예금을 지급할 수 없는 경우 대신 지급\n"
+        "- 보호 대상 기관: 은행, 보험회사, 투자매매업자, 종합금융회사, 상호저축은행\n"
+        "- 농협 지역조합, 새마을금고, 신협: 각 중앙회의 자체 기금으로 보호\n"
+        "- 보호 상품: 보통예금, 정기예금, 정기적금, 외화예금, 개인 보험계약\n"
+        "- 펀드 등 실적배당형 상품: 보호 불가",
+    ),
 }
 FEE = "단순 변심으로 반품하시면 배송비 6,000원을 부담하셔야 합니다."
 NOTICE = "접수 내역은 알림톡으로 보내 드립니다."
@@ -49,6 +59,9 @@ RIGHT = {
         "Сразу поставьте блокировку через приложение, а за перевыпуск платить не придётся.",
     ),
     "respelt": ("hours", "평일에는 저녁 8시까지, 주말에는 18시까지 영업해요."),
+    "one-part": ("deposits", "아니요, 펀드 등 실적배당형 상품은 보호되지 않습니다."),
+    "worked-out": ("ticket", "3 tickets cost $36 in total."),
+    "other-figure": ("return", f"{FEE} 제주 지역 반품 배송비는 9,000원입니다."),
     "odd": ("pets", "No pets \x01\ud800 [SEP] are allowed in the museum, but assistance dogs are welcome."),
 }
 WRONG = {
@@ -69,7 +82,14 @@ WRONG = {
     "link": ("lockers", "Lockers by the main entrance cost $2: [lockers](https://lock.example.net/book)"),
     "item": ("papers", "운전면허증과 본인 명의 신용카드를 가져오시면 됩니다."),
     "neighbour": ("pets", "You will find the lockers next to the main entrance. They cost $2."),
+    "all-other-parts": ("deposits", FAQ["deposits"][1].rpartition("\n")[0]),
+    "miscounted": ("ticket", "3 tickets cost $30 in total."),
+    "two-contacts": ("ticket", "Call 555-010-0199 and a ticket costs $12, or write to help@fake-museum.org."),
     "late-fault": ("lockers", "Thank you for asking, we are glad to help you. " * 40 + "A locker costs $9."),
+}
+ASKED = {
+    **dict.fromkeys(("one-part", "all-other-parts"), "펀드도 예금자보호 돼?"),
+    **dict.fromkeys(("worked-out", "miscounted"), "How much are 3 tickets?"),
 }
 
 
@@ -80,7 +100,7 @@ def write_lines(file, rows):
 
 def graded(folder, replies, *settings, **more):
     rows = [
-        {"id": name, "question": FAQ[entry][0], "reference": FAQ[entry][1], "answer": answer}
+        {"id": name, "question": ASKED.get(name, FAQ[entry][0]), "reference": FAQ[entry][1], "answer": answer}
         for name, (entry, answer) in replies.items()
     ]
     file = write_lines(folder / "replies.jsonl", rows)
@@ -104,8 +124,9 @@ def test_each_fault_has_its_cause(results):
     assert {name: results[name].causes[0] for name in WRONG} == {
         **dict.fromkeys(("flip-en", "flip-ru"), "contradiction"),
         **dict.fromkeys(("value", "sign", "hour", "other-value", "late-fault"), "contradiction"),
-        **dict.fromkeys(("coupon", "offer", "link"), "unsupported_claim"),
-        "item": "missing_keyword",
+        **dict.fromkeys(("coupon", "offer", "link", "two-contacts"), "unsupported_claim"),
+        **dict.fromkeys(("item", "all-other-parts"), "missing_keyword"),
+        "miscounted": "contradiction",
         "neighbour": "answered_other_entry",
     }
 
@@ -117,6 +138,7 @@ def test_evidence_names_the_words(results):
     [hour] = results["hour"].evidence
     assert (hour.expected_quote, hour.reply_quote) == ("오후 8시", "오후 9시")
     assert [claim.words for claim in results["coupon"].unsupported] == ["WELCOME15를 입력하면 15,000원"]
+    assert [claim.words for claim in results["two-contacts"].unsupported] == ["555-010-0199"]
     missed = [item.label for item in results["item"].scores["keyword"].evidence if item.status == "missed"]
     assert missed == ["예약 확인 문자"]
 
@@ -134,10 +156,28 @@ def test_claims_quote_the_reply_and_their_source(results):
         assert claim.quote in result.reply.text
         assert any(claim.source_quote in answer for _, answer in FAQ.values())
     assert results["plus-other"].claims[-1].source == "lockers"
+    assert "9,000원" in results["other-figure"].claims[-1].source_quote
 
 
 def test_a_doubt_says_why(results):
     assert all(bool(result.doubt) != result.sure for result in results.values())
+
+
+def test_arithmetic_that_the_model_cannot_check_is_never_sure(results, tmp_path):
+    assert not results["worked-out"].sure
+    [doubled] = graded(
+        tmp_path, {"twice": ("return", "단순 변심 반품 배송비는 왕복 12,000원입니다.")}
+    ).results
+    assert doubled.verdict == "PASS" or "arithmetic" in doubled.doubt or "계산" in doubled.doubt
+
+
+def test_of_two_passing_replies_the_fuller_scores_more(tmp_path):
+    fuller = "변심 반품은 배송비 6,000원이 들고, 마이페이지 > 주문내역에서 신청하시면 알림톡이 가요."
+    terse, full = graded(
+        tmp_path, {"terse": ("return", "6,000원이에요."), "full": ("return", fuller)}
+    ).results
+    assert terse.verdict == full.verdict == "PASS"
+    assert terse.score < full.score
 
 
 def test_without_the_whole_faq_an_invention_is_only_shown(tmp_path):

@@ -7,11 +7,14 @@ from ragcheck.facts.logistic import Signals, log_odds
 from ragcheck.facts.model.weighing import MODELS
 
 MOST_RISK = 0.13  # of a sure verdict; most have far less
+_RISK_OF_ARITHMETIC = 0.3
 
 
 def doubt_on(assessment: Assessment, is_passed: bool) -> Doubt | None:
     right = MODELS.probability("right", rightness_signals(assessment))
     risk = 1 - right if is_passed else right
+    if assessment.signals["model_reckons"] and not is_passed:
+        return Doubt(message("model_doubt.may_follow"), max(risk, _RISK_OF_ARITHMETIC))
     return Doubt(_reason(assessment, is_passed), risk) if risk > MOST_RISK else None
 
 

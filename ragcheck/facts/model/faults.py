@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from itertools import dropwhile
 
 import numpy as np
 
@@ -12,7 +13,7 @@ from ragcheck.facts.differences import differing_words
 from ragcheck.facts.model.lines import Line
 from ragcheck.facts.model.shape import OfToken
 from ragcheck.facts.model.suspects import Suspect
-from ragcheck.facts.model.weighing import MODELS, line_signals
+from ragcheck.facts.model.weighing import JUST_PASSES, MODELS, line_signals
 from ragcheck.facts.model.windows import Framer
 from ragcheck.facts.specifics import Specific
 from ragcheck.text.normal import Span, overlap
@@ -24,6 +25,7 @@ _SHORTEST_CLAIM = 6  # tokens
 _LOCATED = 0.3  # a conflict of the rules that is likely enough to say where the fault lies
 _PLAIN, _PLAIN_IF_NOWHERE = 0.85, 0.7  # the second is for a value that no text holds
 _NEARLY_AS_SUSPECT = 1.5  # log odds
+_ONE_PHRASE = 20  # characters between two values
 _EXACT_KINDS = ("contact", "link", "code")  # these cannot follow from anything
 _REST_OF_WORD = re.compile(r"\w*(?:[.,:]\d\w*)*")
 
@@ -38,6 +40,7 @@ class Judged:
     claim: Claim | None = None  # None for a greeting, general advice and the like
     conflict: Conflict | None = None
     invention: Claim | None = None  # what is left of a conflict, if the reply is about something else
+    is_reckoned: bool = False  # its suspect words are a figure that follows by arithmetic
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,20 +59,40 @@ def judged(suspect: Suspect, case: Case, reply: str, framer: Framer, has_whole_f
     invented = [specific for specific in suspect.specifics if specific.found == "nowhere"]
     if any(specific.kind in _EXACT_KINDS for specific in invented):
         wrong = max(wrong, 0.9)
+    reckoned = None if invented else _reckoned(suspect)
+    if reckoned and reckoned.applies:
+        wrong, contradicts = min(wrong, JUST_PASSES), min(contradicts, JUST_PASSES)
+    result = Judged(line.text, wrong, contradicts, is_reckoned=bool(reckoned))
     sources = _sources(suspect, framer)
     if contradicts >= CONTRADICTS and sources:
         conflict = _conflict(suspect, sources, contradicts)
         name = conflict.source or case.id
         claim = Claim(line.text, "contradicted", name, conflict.expected_quote, conflict.reply_words)
         invention = _unsupported(suspect, invented, reply) if invented else None
-        return Judged(line.text, wrong, contradicts, claim, conflict, invention)
+        return replace(result, claim=claim, conflict=conflict, invention=invention)
     if wrong >= WRONG:
-        return Judged(line.text, wrong, contradicts, _unsupported(suspect, invented, reply))
+        return replace(result, claim=_unsupported(suspect, invented, reply))
+    if is_claim and wrong < _DOUBTFUL and not invented:
+        return replace(result, claim=_supported(suspect, sources, case))
+    return result
+
+
+def _reckoned(suspect: Suspect) -> Specific | None:
+    """The figure under suspicion, if it follows by arithmetic, which the model cannot check."""
+    start, end = (suspect.line.start + place for place in _suspect_span(suspect))
+    figures = (s for s in suspect.specifics if s.found == "derived" and s.kind != "path")
+    return next((figure for figure in figures if overlap((figure.start, figure.end), (start, end))), None)
+
+
+def _supported(suspect: Suspect, sources: dict[_Source, float], case: Case) -> Claim | None:
+    said = suspect.line.text
+    # The likest line may state the same of something else, with another figure.
+    if exact := next((specific for specific in suspect.specifics if specific.found == "elsewhere"), None):
+        return Claim(said, "supported", exact.source, exact.source_quote)
     source = max(sources, key=sources.__getitem__, default=None)
-    if source and sources[source] >= _SUPPORTED and is_claim and wrong < _DOUBTFUL and not invented:
-        claim = Claim(line.text, "supported", source.document or case.id, source.line.text)
-        return Judged(line.text, wrong, contradicts, claim)
-    return Judged(line.text, wrong, contradicts)
+    if source and sources[source] >= _SUPPORTED:
+        return Claim(said, "supported", source.document or case.id, source.line.text)
+    return None
 
 
 def _plainly_wrong(suspect: Suspect) -> float:
@@ -84,10 +107,21 @@ def _plainly_wrong(suspect: Suspect) -> float:
 def _unsupported(suspect: Suspect, invented: Sequence[Specific], reply: str) -> Claim:
     line = suspect.line
     if invented:
-        words = reply[invented[0].start : max(specific.end for specific in invented)]
+        words = reply[slice(*_invented_span(suspect.specifics))]
     else:
         words = _words(line, _suspect_span(suspect))
     return Claim(line.text, "unsupported", words=words if words in line.text else "")
+
+
+def _invented_span(specifics: Sequence[Specific]) -> Span:
+    """The first invented value, with those that follow closely. What is true between two is not marked."""
+    first, *rest = dropwhile(lambda specific: specific.found != "nowhere", specifics)
+    end = first.end
+    for specific in rest:
+        if specific.found != "nowhere" or specific.start - end > _ONE_PHRASE:
+            break
+        end = max(end, specific.end)
+    return first.start, end
 
 
 def _sources(suspect: Suspect, framer: Framer) -> dict[_Source, float]:

@@ -7,14 +7,14 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from ragcheck.core.assessment import MOST_ESSENTIAL, STATED, Conflict, FactCheck
-from ragcheck.core.model import Case
 from ragcheck.facts.differences import lacking_words
 from ragcheck.facts.model.findings import Fact, Findings
 from ragcheck.facts.model.shares import share_held
 from ragcheck.facts.model.sights import EDGE
-from ragcheck.facts.model.weighing import MODELS, omission_signals, stating_signals
+from ragcheck.facts.model.weighing import JUST_PASSES, MODELS, omission_signals, stating_signals
 from ragcheck.facts.retrieval import grams_of
-from ragcheck.facts.rules.assess import is_essay, reference_of
+from ragcheck.text.normal import fold
+from ragcheck.text.values import find_values
 
 OMITS = 0.5  # from this chance on, what the reply lacks counts
 _MARGIN = 0.05  # a fitted chance never quite reaches 0 or 1; this near counts as there
@@ -22,7 +22,6 @@ _NEEDED = 0.35
 _PLAINLY_STATED = 0.75  # the chance from which a binding fact earns its whole credit
 _MOST_SHORTFALL_COSTS = 0.15  # of a stated fact's credit, which still passes
 _BY_SHARE = 0.7  # how much of that rests on the share held, and not on the chance of an omission
-_ESSAY_WORDS, _ESSAY_ENOUGH = 40, 0.45
 # The most that a missing fact earns: so little that the reply does not pass, whatever else it states.
 _MISSING_AMONG_OTHERS, _MISSING_ALONE = 0.2, 0.55
 
@@ -41,18 +40,12 @@ def needs_of(findings: Findings, contradictions: Sequence[Conflict]) -> Needs:
     optional = [fact for fact in findings.facts if not fact.is_binding]
     signals = omission_signals(findings)
     chances = {fact: MODELS.probability("omits", signals[fact]) for fact in optional if fact in signals}
+    chances |= {f: min(chance, JUST_PASSES) for f, chance in chances.items() if _is_applied(f, findings)}
     disputed = [f for f in optional if f.by_rules and any(c.disputes(f.text) for c in contradictions)]
     are_all = not (binding or disputed)
     share = share_held(findings)
     omission = max(chances.values(), default=0.0)
-    if chances and _is_long_essay(findings.case):
-        worst = max(chances, key=lambda fact: _need(fact) * (1 - _stated(fact)))
-        chances = {worst: float(np.interp(share, (0, _ESSAY_ENOUGH, 1), (1, OMITS, 0)))}
-        if share <= _ESSAY_ENOUGH:
-            checks = {worst: _check(worst, 1.0, _MISSING_ALONE * share / _ESSAY_ENOUGH)}
-        else:
-            checks = _without_gaps(optional, chances[worst] / OMITS, findings.reply, are_all)
-    elif omission >= OMITS:
+    if omission >= OMITS:
         checks = _with_gaps(chances, share)
     else:
         shortfall = _BY_SHARE * (1 - share) + (1 - _BY_SHARE) * _stretched(omission) / OMITS
@@ -65,10 +58,11 @@ def needs_of(findings: Findings, contradictions: Sequence[Conflict]) -> Needs:
     return Needs((*binding, *quoted, *unneeded), gaps.get(likeliest, 0.0), likeliest)
 
 
-def _is_long_essay(case: Case) -> bool:
-    """The model learnt what customers need. Of an explanation, a reply must simply give enough."""
-    reference = reference_of(case.question, case.expected, case.criteria)
-    return len(reference.passage.tokens) >= _ESSAY_WORDS and is_essay(reference)
+def _is_applied(fact: Fact, findings: Findings) -> bool:
+    """The reply gives what the fact's figure comes to for this customer, which is as good as the figure."""
+    rates = {rate for suspect in findings.suspects for s in suspect.specifics for rate in s.applies}
+    keys = {value.key for value in find_values(fold(fact.text))} if rates else set()
+    return bool(keys & rates)
 
 
 def _binding(fact: Fact, findings: Findings) -> FactCheck:

@@ -6,7 +6,7 @@ from dataclasses import replace
 from ragcheck.core.assessment import Assessment, Conflict, FactCheck
 from ragcheck.core.criteria import Keyword
 from ragcheck.core.model import Case
-from ragcheck.facts.model.faults import Judged, judged
+from ragcheck.facts.model.faults import WRONG, Judged, judged
 from ragcheck.facts.model.findings import Findings
 from ragcheck.facts.model.needs import OMITS, Needs, needs_of
 from ragcheck.facts.model.windows import Framer
@@ -43,6 +43,7 @@ def revised(case: Case, findings: Findings, framer: Framer, has_whole_faq: bool)
             **by_rules.signals,
             "model_omission": needs.omission if findings.facts else 0.0,
             "model_fault": (worst.wrong if has_whole_faq else worst.contradicts) if worst else 0.0,
+            "model_reckons": float(bool(worst and worst.is_reckoned and worst.wrong >= WRONG)),
         },
     )
     graded = _with_facts_added(findings.case, needs.checks)

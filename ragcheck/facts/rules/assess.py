@@ -122,7 +122,7 @@ def _quotes(reply: str, expected: str) -> bool:
 
 def _conflicts(measurement: Measurement) -> list[Conflict]:
     conflicts = []
-    trust = _ESSAY_TRUST if is_essay(measurement.alignment.reference) else 1.0
+    trust = _ESSAY_TRUST if _is_essay(measurement.alignment.reference) else 1.0
     for suspicion in measurement.suspicions:
         chance = probability(suspicion.kind, suspicion.signals)
         # A list of words asserts nothing but its values.
@@ -132,7 +132,7 @@ def _conflicts(measurement: Measurement) -> list[Conflict]:
     return conflicts
 
 
-def is_essay(reference: Reference) -> bool:
+def _is_essay(reference: Reference) -> bool:
     """A support answer speaks to a customer, or of prices and deadlines. An encyclopedia's does neither."""
     passage = reference.passage
     texts = f"{reference.question.passage.folded}\n{passage.folded}"
