@@ -56,15 +56,6 @@ class Grounds:
         results = chain(self._for_the_customer(), self._in_an_example(), self._among_the_stated())
         return any(_is_near(value, *result, tolerance) for result in results)
 
-    def applied_in(self, value: Value) -> tuple[str, ...]:
-        """The keys of the expected prices and rates that give this amount with a figure of the customer's."""
-        return tuple(
-            rate.key
-            for own, rate in product(_numeric(self.asked), _numeric(self.expected))
-            if value.dimension == "money"
-            and any(_is_near(value, *result, 0.0) for result in _charges(own, rate))
-        )
-
     def _is_on_the_calendar(self) -> bool:
         """Working days and the length of months are not known here, so any date may follow from another."""
         has_date = any(value.dimension in ("date", "day") for value in self.asked)
@@ -231,14 +222,6 @@ def _products(first: Value, second: Value) -> Iterator[_Result]:
             yield each.dimension, amount * times
             if each.dimension == "money":  # a share each, or all but the first
                 yield from (("money", amount / times), ("money", amount * (times - 1)))
-
-
-def _charges(own: Value, rate: Value) -> Iterator[_Result]:
-    """A price for each of the customer's items, or a percentage of the customer's sum."""
-    if rate.dimension == "money" and own.dimension in _MULTIPLIERS and own.figure:
-        yield "money", float(rate.amount) * own.figure
-    elif rate.dimension == "percent" and own.dimension == "money":
-        yield from _shares(own, rate)
 
 
 def _times_of_day(first: Value, second: Value) -> Iterator[_Result]:

@@ -32,7 +32,6 @@ class Specific:
     found: str
     source: str = ""  # with "expected" and "elsewhere": the document's name
     source_quote: str = ""  # and its sentence
-    applies: tuple[str, ...] = ()  # with "derived": see `Grounds.applied_in`
 
 
 class Specifics:
@@ -119,8 +118,7 @@ class _Check:
             pending, unplaced = unplaced, []
             for value, displaces in pending:
                 if self._follows(value, shown, displaces):
-                    rates = self._grounds(value, shown, displaces).applied_in(value)
-                    yield Specific(value.start, value.end, _kind(value), "derived", applies=rates)
+                    yield Specific(value.start, value.end, _kind(value), "derived")
                     insort(shown, value, key=_start)
                 else:
                     unplaced.append((value, displaces))
@@ -155,16 +153,15 @@ class _Check:
         may_count = value.dimension in VAGUE and not (displaces or value.bound or value.other_end)
         if may_count and (answer.counts_a_list(value) or value.figure in self._listed):
             return True
-        return self._grounds(value, shown, displaces).yields(value)
-
-    def _grounds(self, value: Value, shown: list[Value], displaces: bool) -> Grounds:
         asked, expected = (
             [v for v, _ in self._origins[name].values[:_MOST_IN_CASE]] for name in ("question", "expected")
         )
         at = bisect_left(shown, value.start, key=_start)
         nearby = shown[max(0, at - _NEARBY) : at + _NEARBY]
         nearby.sort(key=lambda other: abs(other.start - value.start))
-        return Grounds(asked, expected, nearby, self._new_beside(value), self._answer.cues(value), displaces)
+        return Grounds(
+            asked, expected, nearby, self._new_beside(value), answer.cues(value), displaces
+        ).yields(value)
 
     def _new_beside(self, value: Value) -> list[Value]:
         return [other for other in self._answer.beside(value) if not self._in_case[other.start]]

@@ -47,7 +47,7 @@ def source_lists(folded: str) -> Iterator[Cited]:
         is_appended = has_answered and not lines[index - 1].body.rstrip("* ").endswith(":")
         found = _titled(lines, index, is_appended) or _footnotes(lines, index, cited, is_appended)
         if not found and is_appended:
-            found = _small_print(line) or _suggestions(lines, index)
+            found = _small_print(line, lines[index - 1]) or _suggestions(lines, index)
             found = found or (_links(lines, index) if index >= tail else None)
         if found:
             count, sources = found
@@ -99,10 +99,10 @@ def _small_print_line() -> re.Pattern[str]:
     )
 
 
-def _small_print(line: Line) -> _Found | None:
+def _small_print(line: Line, before: Line) -> _Found | None:
     """ "근거: FAQ 12번", or figures about the reply itself, such as "Confidence: 0.92"."""
-    is_listed = line.is_item or line.body.startswith("|")
-    found = None if is_listed else _small_print_line().fullmatch(line.body)
+    is_in_table = line.body.startswith("|") and before.body.startswith("|") and not line.follows_gap
+    found = None if line.is_item or is_in_table else _small_print_line().fullmatch(line.body)
     if not found:
         return None
     start, end = found.span("source")
@@ -244,9 +244,11 @@ def _links(lines: list[Line], index: int) -> _Found | None:
     After a refusal it needs no heading: the links are what the search found.
     """
     line, before = lines[index], lines[index - 1]
-    if _is_link(line) and any_language("decline").search(before.body[-160:]) and not _leads_on(before.body):
+    if _is_link(line) and any_language("decline").search(before.body[-160:]):
         items = list(takewhile(_is_link, list_after(lines, index - 1)))
-        return (len(items), item_spans(items)) if len(items) > 1 or line.is_item else None
+        # After "…cannot find it. Please apply on the site", a lone link is the answer.
+        ends_refusing = any_language("decline").search(re.split(r"[.!?] ", before.body[-160:])[-1])
+        return (len(items), item_spans(items)) if len(items) > 1 or (line.is_item and ends_refusing) else None
     if not line.follows_gap or _is_link(line) or not _is_heading(line) or line.body.endswith((".", "!")):
         return None
     if _leads_on(line.body) or (not before.is_item and _leads_on(before.body)):

@@ -9,7 +9,6 @@ from ragcheck.facts.model.suspects import Suspect
 from ragcheck.facts.rules.omission import with_needs_settled
 
 MODELS = Models(Path(__file__).parent / "weights.json")
-JUST_PASSES = 0.45  # the chance of a flaw that leaves a reply passed, and in doubt
 
 
 def line_signals(suspect: Suspect, has_whole_faq: bool) -> Signals:
