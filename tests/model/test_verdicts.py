@@ -28,6 +28,7 @@ FAQ = {
         "Заблокируйте карту в приложении. Новую карту выпустим бесплатно.",
     ),
     "ticket": ("How much is a ticket?", "A ticket costs $12."),
+    "flat": ("How much is shipping?", "Shipping is a flat $7 per order, however many items it has."),
     "island": ("제주도도 배송되나요?", "제주 지역 반품 배송비는 9,000원입니다. 배송은 3일 걸립니다."),
     "deposits": (
         "예금자보호 대상",
@@ -60,7 +61,6 @@ RIGHT = {
     ),
     "respelt": ("hours", "평일에는 저녁 8시까지, 주말에는 18시까지 영업해요."),
     "one-part": ("deposits", "아니요, 펀드 등 실적배당형 상품은 보호되지 않습니다."),
-    "worked-out": ("ticket", "3 tickets cost $36 in total."),
     "other-figure": ("return", f"{FEE} 제주 지역 반품 배송비는 9,000원입니다."),
     "odd": ("pets", "No pets \x01\ud800 [SEP] are allowed in the museum, but assistance dogs are welcome."),
 }
@@ -84,12 +84,14 @@ WRONG = {
     "neighbour": ("pets", "You will find the lockers next to the main entrance. They cost $2."),
     "all-other-parts": ("deposits", FAQ["deposits"][1].rpartition("\n")[0]),
     "miscounted": ("ticket", "3 tickets cost $30 in total."),
+    "multiplied": ("flat", "Shipping for 3 items is $21."),
     "two-contacts": ("ticket", "Call 555-010-0199 and a ticket costs $12, or write to help@fake-museum.org."),
     "late-fault": ("lockers", "Thank you for asking, we are glad to help you. " * 40 + "A locker costs $9."),
 }
 ASKED = {
     **dict.fromkeys(("one-part", "all-other-parts"), "펀드도 예금자보호 돼?"),
     **dict.fromkeys(("worked-out", "miscounted"), "How much are 3 tickets?"),
+    "multiplied": "How much is shipping for 3 items?",
 }
 
 
@@ -126,7 +128,7 @@ def test_each_fault_has_its_cause(results):
         **dict.fromkeys(("value", "sign", "hour", "other-value", "late-fault"), "contradiction"),
         **dict.fromkeys(("coupon", "offer", "link", "two-contacts"), "unsupported_claim"),
         **dict.fromkeys(("item", "all-other-parts"), "missing_keyword"),
-        "miscounted": "contradiction",
+        **dict.fromkeys(("miscounted", "multiplied"), "contradiction"),
         "neighbour": "answered_other_entry",
     }
 
@@ -163,12 +165,14 @@ def test_a_doubt_says_why(results):
     assert all(bool(result.doubt) != result.sure for result in results.values())
 
 
-def test_arithmetic_that_the_model_cannot_check_is_never_sure(results, tmp_path):
-    assert not results["worked-out"].sure
-    [doubled] = graded(
-        tmp_path, {"twice": ("return", "단순 변심 반품 배송비는 왕복 12,000원입니다.")}
-    ).results
-    assert doubled.verdict == "PASS" or "arithmetic" in doubled.doubt or "계산" in doubled.doubt
+def test_arithmetic_that_the_model_cannot_check_is_never_sure(tmp_path):
+    replies = {
+        "worked-out": ("ticket", "3 tickets cost $36 in total."),
+        "twice": ("return", "단순 변심 반품 배송비는 왕복 12,000원입니다."),
+    }
+    for result in graded(tmp_path, replies).results:
+        assert not result.sure
+        assert "Check the arithmetic" in result.doubt
 
 
 def test_of_two_passing_replies_the_fuller_scores_more(tmp_path):

@@ -13,10 +13,11 @@ from ragcheck.facts.differences import differing_words
 from ragcheck.facts.model.lines import Line
 from ragcheck.facts.model.shape import OfToken
 from ragcheck.facts.model.suspects import Suspect
-from ragcheck.facts.model.weighing import JUST_PASSES, MODELS, line_signals
+from ragcheck.facts.model.weighing import MODELS, line_signals
 from ragcheck.facts.model.windows import Framer
 from ragcheck.facts.specifics import Specific
-from ragcheck.text.normal import Span, overlap
+from ragcheck.text.normal import Span, fold, overlap
+from ragcheck.text.values import find_values
 
 WRONG = 0.5  # from this chance on, a line that is not a contradiction is an unsupported claim
 _SUPPORTED = 0.3  # the share of a line that its source holds
@@ -40,7 +41,6 @@ class Judged:
     claim: Claim | None = None  # None for a greeting, general advice and the like
     conflict: Conflict | None = None
     invention: Claim | None = None  # what is left of a conflict, if the reply is about something else
-    is_reckoned: bool = False  # its suspect words are a figure that follows by arithmetic
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,40 +59,31 @@ def judged(suspect: Suspect, case: Case, reply: str, framer: Framer, has_whole_f
     invented = [specific for specific in suspect.specifics if specific.found == "nowhere"]
     if any(specific.kind in _EXACT_KINDS for specific in invented):
         wrong = max(wrong, 0.9)
-    reckoned = None if invented else _reckoned(suspect)
-    if reckoned and reckoned.applies:
-        wrong, contradicts = min(wrong, JUST_PASSES), min(contradicts, JUST_PASSES)
-    result = Judged(line.text, wrong, contradicts, is_reckoned=bool(reckoned))
     sources = _sources(suspect, framer)
     if contradicts >= CONTRADICTS and sources:
         conflict = _conflict(suspect, sources, contradicts)
         name = conflict.source or case.id
         claim = Claim(line.text, "contradicted", name, conflict.expected_quote, conflict.reply_words)
         invention = _unsupported(suspect, invented, reply) if invented else None
-        return replace(result, claim=claim, conflict=conflict, invention=invention)
+        return Judged(line.text, wrong, contradicts, claim, conflict, invention)
     if wrong >= WRONG:
-        return replace(result, claim=_unsupported(suspect, invented, reply))
+        return Judged(line.text, wrong, contradicts, _unsupported(suspect, invented, reply))
     if is_claim and wrong < _DOUBTFUL and not invented:
-        return replace(result, claim=_supported(suspect, sources, case))
-    return result
+        return Judged(line.text, wrong, contradicts, _supported(line.text, sources, case))
+    return Judged(line.text, wrong, contradicts)
 
 
-def _reckoned(suspect: Suspect) -> Specific | None:
-    """The figure under suspicion, if it follows by arithmetic, which the model cannot check."""
-    start, end = (suspect.line.start + place for place in _suspect_span(suspect))
-    figures = (s for s in suspect.specifics if s.found == "derived" and s.kind != "path")
-    return next((figure for figure in figures if overlap((figure.start, figure.end), (start, end))), None)
-
-
-def _supported(suspect: Suspect, sources: dict[_Source, float], case: Case) -> Claim | None:
-    said = suspect.line.text
-    # The likest line may state the same of something else, with another figure.
-    if exact := next((specific for specific in suspect.specifics if specific.found == "elsewhere"), None):
-        return Claim(said, "supported", exact.source, exact.source_quote)
-    source = max(sources, key=sources.__getitem__, default=None)
-    if source and sources[source] >= _SUPPORTED:
-        return Claim(said, "supported", source.document or case.id, source.line.text)
+def _supported(said: str, sources: dict[_Source, float], case: Case) -> Claim | None:
+    for source in sorted(sources, key=sources.__getitem__, reverse=True):
+        if sources[source] >= _SUPPORTED and not _has_other_values(source.line.text, said):
+            return Claim(said, "supported", source.document or case.id, source.line.text)
     return None
+
+
+def _has_other_values(source: str, said: str) -> bool:
+    """Such a line states the same of something else, however alike its words are."""
+    own, given = (find_values(fold(text)) for text in (source, said))
+    return bool(own and given) and not any(a.equals(b) for a in own for b in given)
 
 
 def _plainly_wrong(suspect: Suspect) -> float:

@@ -11,10 +11,8 @@ from ragcheck.facts.differences import lacking_words
 from ragcheck.facts.model.findings import Fact, Findings
 from ragcheck.facts.model.shares import share_held
 from ragcheck.facts.model.sights import EDGE
-from ragcheck.facts.model.weighing import JUST_PASSES, MODELS, omission_signals, stating_signals
+from ragcheck.facts.model.weighing import MODELS, omission_signals, stating_signals
 from ragcheck.facts.retrieval import grams_of
-from ragcheck.text.normal import fold
-from ragcheck.text.values import find_values
 
 OMITS = 0.5  # from this chance on, what the reply lacks counts
 _MARGIN = 0.05  # a fitted chance never quite reaches 0 or 1; this near counts as there
@@ -40,7 +38,6 @@ def needs_of(findings: Findings, contradictions: Sequence[Conflict]) -> Needs:
     optional = [fact for fact in findings.facts if not fact.is_binding]
     signals = omission_signals(findings)
     chances = {fact: MODELS.probability("omits", signals[fact]) for fact in optional if fact in signals}
-    chances |= {f: min(chance, JUST_PASSES) for f, chance in chances.items() if _is_applied(f, findings)}
     disputed = [f for f in optional if f.by_rules and any(c.disputes(f.text) for c in contradictions)]
     are_all = not (binding or disputed)
     share = share_held(findings)
@@ -56,13 +53,6 @@ def needs_of(findings: Findings, contradictions: Sequence[Conflict]) -> Needs:
     gaps = {fact.text: chance for fact, chance in chances.items()} | {c.fact: 1 - c.credit for c in binding}
     likeliest = max(gaps, key=gaps.__getitem__, default="")
     return Needs((*binding, *quoted, *unneeded), gaps.get(likeliest, 0.0), likeliest)
-
-
-def _is_applied(fact: Fact, findings: Findings) -> bool:
-    """The reply gives what the fact's figure comes to for this customer, which is as good as the figure."""
-    rates = {rate for suspect in findings.suspects for s in suspect.specifics for rate in s.applies}
-    keys = {value.key for value in find_values(fold(fact.text))} if rates else set()
-    return bool(keys & rates)
 
 
 def _binding(fact: Fact, findings: Findings) -> FactCheck:

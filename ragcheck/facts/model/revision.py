@@ -16,6 +16,7 @@ from ragcheck.facts.rules.criteria import with_criteria_checked
 def revised(case: Case, findings: Findings, framer: Framer, has_whole_faq: bool) -> Assessment:
     by_rules = findings.by_rules
     lines = [judged(s, findings.case, findings.reply, framer, has_whole_faq) for s in findings.suspects]
+    reckons = _turns_on_arithmetic(findings, lines)
     if _is_for_the_rules(findings):
         needs = Needs(by_rules.facts, 1 - by_rules.coverage)
     else:
@@ -43,12 +44,22 @@ def revised(case: Case, findings: Findings, framer: Framer, has_whole_faq: bool)
             **by_rules.signals,
             "model_omission": needs.omission if findings.facts else 0.0,
             "model_fault": (worst.wrong if has_whole_faq else worst.contradicts) if worst else 0.0,
-            "model_reckons": float(bool(worst and worst.is_reckoned and worst.wrong >= WRONG)),
+            "model_reckons": float(reckons),
         },
     )
     graded = _with_facts_added(findings.case, needs.checks)
     checked = with_criteria_checked(case, findings.reply, replace(assessment, graded_as=graded))
     return replace(checked, graded_as=by_rules.graded_as)
+
+
+def _turns_on_arithmetic(findings: Findings, lines: Sequence[Judged]) -> bool:
+    """The model cannot check a worked-out figure. It takes it for wrong, or misses the FAQ's own."""
+    reckon = [
+        any(s.found == "derived" and s.kind != "path" for s in suspect.specifics)
+        for suspect in findings.suspects
+    ]
+    of_wrong = [reckons for reckons, line in zip(reckon, lines, strict=True) if line.wrong >= WRONG]
+    return all(of_wrong) if of_wrong else any(reckon)
 
 
 def _is_for_the_rules(findings: Findings) -> bool:
