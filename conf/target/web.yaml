@@ -29,6 +29,7 @@ preload: true         # open the next pages while the bot is answering
 storage_state: null   # a login saved by Playwright
 headers: {}           # sent to the page's own origin only
 locale: null          # such as ko-KR
+user_agent: null      # for a site that treats a headless browser differently
 proxy:
   server: null
   username: null

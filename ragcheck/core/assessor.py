@@ -2,6 +2,7 @@
 
 import os
 import pkgutil
+import unicodedata
 from collections.abc import Callable
 from dataclasses import dataclass
 
@@ -30,23 +31,33 @@ class ChosenGrader:
         return {"name": self.name, "version": str(getattr(self.grader, "version", Grader.version))}
 
 
+class WholeReply(str):
+    """A reply's whole text, as scorers get it. It carries its parts, which the text alone may not show."""
+
+    parts: Parts
+
+
 class Assessor:
     """The state behind `Context.grader` and `Context.assess`."""
 
     def __init__(self) -> None:
         self.chosen: ChosenGrader | None = None
-        self._kept: dict[tuple[str, str, str], tuple[Case, Assessment]] = {}
+        self._kept: dict[tuple[str, str, str, Parts], tuple[Case, Assessment]] = {}
         self.lookups = 0  # tells which scorers read assessments
         self._parts: dict[str, Parts] = {}
 
-    def keep(self, case: Case, reply: str, assessment: Assessment) -> None:
-        self._kept[case.id, case.question, reply] = case, assessment
+    def keep(self, case: Case, reply: WholeReply, assessment: Assessment) -> None:
+        self._parts[reply] = reply.parts  # for a scorer that has made a plain string of it
+        self._kept[case.id, case.question, reply, reply.parts] = case, assessment
 
     def forget(self) -> None:
         self._kept.clear()
         self._parts.clear()
 
     def parts(self, reply: str) -> Parts:
+        if isinstance(reply, WholeReply):
+            return reply.parts
+        reply = unicodedata.normalize("NFC", reply)
         if reply not in self._parts:
             self._parts[reply] = pkgutil.resolve_name(_SPLITTER)(reply)
         return self._parts[reply]
@@ -54,7 +65,8 @@ class Assessor:
     def kept(self, case: Case, reply: str) -> Assessment | None:
         """None also for a case that a scorer has changed."""
         self.lookups += 1
-        assessed, assessment = self._kept.get((case.id, case.question, reply), (None, None))
+        key = case.id, case.question, unicodedata.normalize("NFC", reply), self.parts(reply)
+        assessed, assessment = self._kept.get(key, (None, None))
         return assessment if assessed == case else None
 
 

@@ -29,6 +29,8 @@ class Chat:
     name: str = "chat"  # unique in the run, and safe as a file name
     amend: Callable[[Reply], None] = lambda reply: None  # replaces the reply if text arrives late
     id: str = ""  # the question's
+    # Call it before `ask` returns a reply that may go on. That is whole only once its result is called.
+    hold: Callable[[], Callable[[], None]] = lambda: lambda: None
 
 
 @dataclass(frozen=True)

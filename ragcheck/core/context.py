@@ -3,7 +3,6 @@
 import inspect
 import os
 import sys
-import unicodedata
 from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
@@ -56,14 +55,13 @@ class Context:
 
     def assess(self, case: Case, reply: str) -> Assessment:
         """What the grader finds in a reply's answer part. For a reply of the run, that is known already."""
-        reply = unicodedata.normalize("NFC", reply)
         return self.assessor.kept(case, reply) or self.grader.assess(
             case, self.parts(reply).answer, self.cases
         )
 
     def parts(self, reply: str) -> Parts:
         """What the bot told the customer, apart from its reasoning, sources and citation marks."""
-        return self.assessor.parts(unicodedata.normalize("NFC", reply))
+        return self.assessor.parts(reply)
 
     @property
     def grader(self) -> Grader:

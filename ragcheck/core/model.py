@@ -118,6 +118,17 @@ class Reply:
     earlier: tuple[str, ...] = ()  # in a conversation, the replies before the last
     asked_at: str = ""  # ISO 8601, set by the runner
     handed_off: bool = False  # the channel saw staff take the chat over, whatever the text says
+    # What the target could tell apart. Each may stand in `text` too, as on a page, or have come beside it.
+    reasoning: str = ""
+    sources: tuple[str, ...] = ()  # each a document's text, or its title or address
+    staff: str = ""  # what a person wrote after joining
+    alert: str = ""  # what the channel marked as an error or a warning
+    told: str | None = None  # if `text` holds reasoning, sources or staff: its other lines
+
+    @property
+    def bot_text(self) -> str:
+        """What the bot told the customer, as far as the target could tell."""
+        return self.text if self.told is None else self.told
 
 
 @dataclass(frozen=True)

@@ -4,17 +4,16 @@ from ragcheck.core.model import Case, Cause, Parts, Reply
 from ragcheck.facts.notices import is_only_notice
 from ragcheck.facts.rules.reply_kind import is_handoff
 from ragcheck.text.normal import nfc
-from ragcheck.text.parts import is_cut_off, parts_of
+from ragcheck.text.parts import is_cut_off, parts_of, reply_parts
 
 
 def capture_error(case: Case, reply: Reply) -> Cause | None:
     """Why there is no reply to grade. A hand-off that the channel saw is one, even with no text."""
     if reply.error:
         return reply.error
-    text = nfc(reply.text)
-    parts = parts_of(text)
+    parts = reply_parts(reply)
     if not staff_took_over(reply, parts):
-        if is_cut_off(text):
+        if is_cut_off(nfc(reply.bot_text)):
             return Cause.INCOMPLETE_REPLY
         # Sources alone are all that the bot meant to send, so they are graded, as a reply that says nothing.
         if not parts.answer.strip() and not parts.sources:
@@ -28,13 +27,9 @@ def staff_took_over(reply: Reply, parts: Parts) -> bool:
 
 
 def was_handed_off(reply: Reply) -> bool:
-    return reply.handed_off or _hands_off(reply.text) or handed_off_earlier(reply)
+    parts = reply_parts(reply)
+    return staff_took_over(reply, parts) or is_handoff(parts.answer) or handed_off_earlier(reply)
 
 
 def handed_off_earlier(reply: Reply) -> bool:
-    return any(map(_hands_off, reply.earlier))
-
-
-def _hands_off(text: str) -> bool:
-    parts = parts_of(nfc(text))
-    return bool(parts.staff) or is_handoff(parts.answer)
+    return any(is_handoff(parts_of(nfc(text)).answer) for text in reply.earlier)

@@ -17,8 +17,7 @@ from ragcheck.grading.capture import capture_error, staff_took_over
 from ragcheck.grading.evidence import with_criteria_disputed
 from ragcheck.grading.scoring import Scorers
 from ragcheck.grading.sheet import SecondLook, Sheet, error_result
-from ragcheck.text.normal import nfc
-from ragcheck.text.parts import parts_of
+from ragcheck.text.parts import reply_parts
 
 
 class Grading:
@@ -43,7 +42,7 @@ class Grading:
     def prepare(self, answered: Answered) -> None:
         """Let the grader start on a reply while other chats are open. It may be called on another thread."""
         with suppress(Exception, SystemExit):  # a fault that lasts shows when the reply is graded
-            answer = parts_of(nfc(answered.reply.text)).answer
+            answer = reply_parts(answered.reply).answer
             if answer.strip() and not answered.reply.error:
                 self._grader.prepare(answered.case, answer, self._context.cases)
 
@@ -79,9 +78,7 @@ class Grading:
         return [read for item in answered for read in self._read([item])]
 
     def _assess(self, answered: Sequence[Answered]) -> list[Sheet]:
-        sheets = [
-            Sheet(item, nfc(item.reply.text), self._context.parts(item.reply.text)) for item in answered
-        ]
+        sheets = [Sheet.of(item) for item in answered]
         answers = [(sheet.answered.case, sheet.parts.answer) for sheet in sheets]
         for sheet, assessment in zip(
             sheets, self._grader.assess_all(answers, self._context.cases), strict=True

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from ragcheck.core.assessment import Assessment, Doubt
+from ragcheck.core.assessor import WholeReply
 from ragcheck.core.components import Revision
 from ragcheck.core.context import Context
 from ragcheck.core.messages import message
@@ -21,7 +22,7 @@ from ragcheck.grading.evidence import (
 from ragcheck.grading.expectation import Expectation, check_expectation
 from ragcheck.grading.verdict import Rulings, decide, weights_for
 from ragcheck.text.normal import nfc
-from ragcheck.text.parts import parts_of
+from ragcheck.text.parts import reply_parts
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,11 +40,25 @@ class Sheet:
     """What is known of a reply so far."""
 
     answered: Answered
-    text: str  # the whole reply, in NFC
-    parts: Parts
+    text: WholeReply  # in NFC
     assessment: Assessment = field(default_factory=Assessment)
     scores: dict[str, Score] = field(default_factory=dict)
     second_look: SecondLook | None = None
+
+    @staticmethod
+    def of(answered: Answered) -> "Sheet":
+        text = WholeReply(nfc(answered.reply.text))
+        text.parts = reply_parts(answered.reply)
+        return Sheet(answered, text)
+
+    @property
+    def parts(self) -> Parts:
+        return self.text.parts
+
+    @property
+    def told(self) -> str:
+        """The answer as it was written, with its citation marks. Quotes are cut from this."""
+        return nfc(self.answered.reply.bot_text)
 
     def result(self, context: Context) -> Result:
         return _Decision(self, context).result()
@@ -59,10 +74,10 @@ class _Decision:
         self._counted = {n: s for n, s in sheet.scores.items() if self._weights.get(n, 0) > 0 or s.ruling}
         self._expectation: Expectation | None = check_expectation(case, assessment.kind)
         self._conflicts = [] if self._expectation else distinct_contradictions(assessment)
-        self._claims = claims_as_written(assessment.claims, sheet.text)
+        self._claims = claims_as_written(assessment.claims, sheet.told)
         unsupported = [c for c in assessment.claims if c.status == "unsupported"]
         counts = context.knowledge.has_whole_faq and settings.unsupported != "show"
-        self._inventions = [c for c in unsupported if counts and claims_as_written([c], sheet.text)]
+        self._inventions = [c for c in unsupported if counts and claims_as_written([c], sheet.told)]
 
         met = self._expectation.met if self._expectation else None
         rulings = Rulings(bool(assessment.forbidden or self._conflicts), met)
@@ -99,7 +114,7 @@ class _Decision:
             reason=diagnosis.reason,
             advice=diagnosis.advice,
             scores=self._shown_scores(),
-            evidence=tuple(evidence_as_written(item, sheet.text) for item in evidence),
+            evidence=tuple(evidence_as_written(item, sheet.told) for item in evidence),
             handed_off=assessment.kind.hands_off or handed_off_earlier(reply),
             declined=assessment.kind.declines and not assessment.kind.answers,
             other_entry=assessment.other_entry if Cause.ANSWERED_OTHER_ENTRY in diagnosis.causes else "",
@@ -191,8 +206,8 @@ class _Decision:
             evidence = score.evidence
             if self._conflicts:
                 evidence = disputed(evidence, sheet.answered.case, sheet.assessment)
-            if sheet.parts.answer != sheet.text:
-                evidence = tuple(evidence_as_written(item, sheet.text, keep_strays=True) for item in evidence)
+            if sheet.parts.answer != sheet.told:
+                evidence = tuple(evidence_as_written(item, sheet.told, keep_strays=True) for item in evidence)
             shown[name] = score if evidence is score.evidence else replace(score, evidence=evidence)
         return shown
 
@@ -209,5 +224,5 @@ def error_result(answered: Answered, cause: Cause, detail: str) -> Result:
         reason=diagnosis.reason,
         advice=diagnosis.advice,
         handed_off=was_handed_off(answered.reply),
-        parts=parts_of(nfc(answered.reply.text)),
+        parts=reply_parts(answered.reply),
     )

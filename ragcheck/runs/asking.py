@@ -6,7 +6,6 @@ import re
 import secrets
 from collections.abc import Callable, Coroutine, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import replace
 from datetime import datetime
 from typing import Any, TypeVar
 
@@ -14,11 +13,11 @@ from ragcheck.core.characters import writable
 from ragcheck.core.components import Chat, Target
 from ragcheck.core.context import Context
 from ragcheck.core.errors import InputError, RagcheckError, StopRun, describe
-from ragcheck.core.messages import message
 from ragcheck.core.model import Answered, Case, Cause, Reply
 from ragcheck.grading.capture import capture_error
 from ragcheck.runs.limits import Limits
-from ragcheck.store.chatlog import ChatLog, Logged, tidy
+from ragcheck.runs.log_entry import LogEntry
+from ragcheck.store.chatlog import ChatLog, Logged
 
 T = TypeVar("T")
 
@@ -101,32 +100,24 @@ class Asker:
         return ""
 
     async def _ask_one(self, case: Case, repeat: int) -> None:
-        timeout, slot, asked_at = self._context.settings.timeout, (case.id, repeat), now()
-
-        def store(reply: Reply) -> Reply:
-            reply = tidy(replace(reply, asked_at=asked_at))
-            if not (reply.error or reply.text.strip() or reply.handed_off):
-                reply = replace(reply, error=Cause.NO_REPLY, detail=message("run.empty_reply"))
-            self._log.store([(slot, Logged(reply, self._limits.attempt, timeout))])
-            self._logged(Answered(case, reply, repeat))
-            return reply
-
-        def amend(reply: Reply) -> None:
-            store(reply)
-
-        chat = Chat(
-            case.question, case.turns, timeout, self._log.folder, _file_name(case, repeat), amend, case.id
+        timeout = self._context.settings.timeout
+        entry = LogEntry(
+            self._log, case, repeat, Logged(Reply(), self._limits.attempt, timeout), self._logged
         )
-        self._log.asking(slot, case.question, asked_at)
+        name = _file_name(case, repeat)
+        chat = Chat(
+            case.question, case.turns, timeout, self._log.folder, name, entry.store, case.id, entry.hold
+        )
+        entry.begin(now())
         try:
-            reply = store(await self._reply_to(chat))
+            entry.store(await self._reply_to(chat))
         except (StopRun, InputError) as error:
             self._limits.halt(describe(error))
-            store(Reply(error=Cause.TARGET_ERROR, detail=describe(error)))
+            entry.store(Reply(error=Cause.TARGET_ERROR, detail=describe(error)))
             if isinstance(error, InputError):
                 raise
             return
-        self._limits.count_reply(reply, capture_error(case, reply))
+        self._limits.count_reply(entry.reply, capture_error(case, entry.reply))
 
     async def _reply_to(self, chat: Chat) -> Reply:
         name = self._context.settings.target.name

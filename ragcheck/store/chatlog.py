@@ -96,4 +96,15 @@ def _line(event: str, slot: Slot, **fields: Any) -> str:
 
 
 def tidy(reply: Reply) -> Reply:
-    return replace(reply, text=unicodedata.normalize("NFC", writable(reply.text)))
+    def tidied(text: str) -> str:
+        return unicodedata.normalize("NFC", writable(text))
+
+    return replace(
+        reply,
+        text=tidied(reply.text),
+        reasoning=tidied(reply.reasoning),
+        sources=tuple(map(tidied, reply.sources)),
+        staff=tidied(reply.staff),
+        alert=tidied(reply.alert),
+        told=None if reply.told is None else tidied(reply.told),
+    )

@@ -31,6 +31,8 @@ class Capture:
         self._length = 0
         self._started = time.monotonic()
         self._first_text: float | None = None
+        self.reasoning = ""
+        self.sources: list[str] = []
 
     @property
     def text(self) -> str:
@@ -52,17 +54,25 @@ class Capture:
     def whole(self, ended_by: str) -> Reply:
         if not self.text:
             return self.failed(Cause.NO_REPLY, message("capture.empty"))
-        seconds = time.monotonic() - self._started
-        return Reply(self.text, ended_by=ended_by, first_text_seconds=self._first_text, total_seconds=seconds)
+        return replace(self._so_far(ended_by), total_seconds=time.monotonic() - self._started)
 
     def failed(self, cause: Cause, detail: str) -> Reply:
         """Once some text has come, any failure makes it an incomplete reply."""
         cause = Cause.INCOMPLETE_REPLY if self.text else cause
-        return Reply(self.text, cause, detail, ended_by="error", first_text_seconds=self._first_text)
+        return replace(self._so_far("error"), error=cause, detail=detail)
 
     def timed_out(self, timeout: float) -> Reply:
         detail = message("capture.timed_out", seconds=f"{timeout:g}")
         return replace(self.failed(Cause.NO_REPLY, detail), ended_by="timeout")
+
+    def _so_far(self, ended_by: str) -> Reply:
+        return Reply(
+            self.text,
+            ended_by=ended_by,
+            first_text_seconds=self._first_text,
+            reasoning=self.reasoning,
+            sources=tuple(self.sources),
+        )
 
 
 async def converse(chat: Chat, send: Callable[[Sequence[Turn]], Awaitable[Reply]]) -> Reply:

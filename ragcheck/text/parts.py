@@ -7,9 +7,9 @@ from functools import lru_cache
 from itertools import accumulate
 from typing import NamedTuple
 
-from ragcheck.core.model import Parts
+from ragcheck.core.model import Parts, Reply
 from ragcheck.text.marks import citation_marks, notation
-from ragcheck.text.normal import Span, fold
+from ragcheck.text.normal import Span, fold, nfc
 from ragcheck.text.source_lists import source_lists
 from ragcheck.text.thinking import thinking_blocks
 
@@ -27,6 +27,18 @@ class _Reading(NamedTuple):
 def parts_of(reply: str) -> Parts:
     """`reply` is in NFC. The answer is the reply with some spans cut out, and nothing added."""
     return _read(reply).parts
+
+
+def reply_parts(reply: Reply) -> Parts:
+    """What its target told apart, with what the text itself shows."""
+    in_text = parts_of(nfc(reply.bot_text))
+    sources = (nfc(source).strip() for source in (*reply.sources, *in_text.sources))
+    return Parts(
+        in_text.answer,
+        "\n\n".join(filter(None, (nfc(reply.reasoning).strip(), in_text.reasoning))),
+        tuple(dict.fromkeys(filter(None, sources))),
+        nfc(reply.staff).strip(),
+    )
 
 
 def answer_spans(reply: str) -> list[Span]:

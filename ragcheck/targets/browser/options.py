@@ -121,6 +121,7 @@ class Options:
     storage_state: str | None
     headers: dict[str, Typed]
     locale: str | None
+    user_agent: str | None
     proxy: Proxy
     trace: Literal["never", "errors", "always"] | bool
     browser: Launch

@@ -37,6 +37,7 @@ stopped:
 run:
   without_model: The grading model could not be had, so the rules graded these replies. They misjudge more of them, above all reworded answers and invented details.
   empty_reply: The bot's reply was empty.
+  still_watched: The run stopped while more of this reply could still come. A resume asks again.
   unused_decision: "{file}, line {line}: the decision on '{question}' was not applied, since no result has that same question, expected answer and reply."
 knowledge:
   faq_in_part: "{file} lacks some entries of its FAQ, and {faq} cannot be read, so unsupported claims are shown and lower no verdict. Name the FAQ with faq=."

@@ -37,6 +37,7 @@ stopped:
 run:
   without_model: 채점 모델을 불러오지 못해 규칙으로 채점했습니다. 규칙은 판정을 더 자주 틀리며, 특히 표현을 바꾼 답변과 지어낸 내용에 약합니다.
   empty_reply: 봇의 답변이 비어 있습니다.
+  still_watched: 답변이 더 올 수 있는 동안 실행이 멈췄습니다. 이어서 실행하면 다시 묻습니다.
   unused_decision: "{file} {line}번째 줄: '{question}'에 대한 판정은 반영하지 않았습니다. 질문, 기대 답변, 봇의 답변이 모두 같은 결과가 없습니다."
 knowledge:
   faq_in_part: "{file}에 FAQ 항목 일부가 없고 {faq} 파일을 읽을 수 없어, 근거 없는 내용은 표시만 하고 판정에는 반영하지 않습니다. faq=로 FAQ를 지정하세요."
