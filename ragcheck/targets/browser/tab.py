@@ -19,7 +19,8 @@ from ragcheck.targets.browser.traffic import Traffic
 from ragcheck.targets.browser.words import patterns
 
 POLL = 0.1  # seconds between two looks at a page
-_SCRIPTS = ("hooks", "dom", "selectors", "controls", "lines", "furniture", "reply", "api")
+_FINDING = ("selectors", "controls", "inputs", "openers", "survey")
+_SCRIPTS = ("hooks", "dom", *_FINDING, "lines", "furniture", "reply", "api")
 _CALL = "([name, argument]) => window.__ragcheck[name](argument)"
 _FROZEN = 30.0  # seconds without an answer from a page's scripts
 _SLOW_FRAME = 5.0  # a frame that takes longer, such as an advertisement that never loads, is passed over
