@@ -10,7 +10,7 @@ from ragcheck.targets.browser.channel import Channel
 def ragcheck_register_targets(register: Register) -> None:
     register("channelio", channelio.ChannelIo)
     register("web", Channel)
-    register("http", "ragcheck.targets.http:HttpTarget")
+    register("http", "ragcheck.targets.http.target:HttpTarget")
     register("python", "ragcheck.targets.python:PythonTarget")
     register("recorded", "ragcheck.targets.recorded:RecordedTarget")
 

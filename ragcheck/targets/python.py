@@ -18,8 +18,9 @@ from ragcheck.core.errors import InputError, StopRun, describe, suggestion
 from ragcheck.core.messages import message, sentences
 from ragcheck.core.model import Cause, Reply
 from ragcheck.core.secrets import environment_secrets, hide_secrets
+from ragcheck.targets.advice import body_advice
 from ragcheck.targets.conversation import Capture, CaptureError, Turn, converse
-from ragcheck.targets.reply_path import PathOption, ReplyPath, path_advice, reply_text
+from ragcheck.targets.reply_path import PathOption, ReplyPath, reply_text
 
 _EXTRAS = ("history", "chat_id")
 
@@ -121,7 +122,7 @@ class _Call:
     def _take(self, result: Any) -> None:
         text = "" if result is None else reply_text(result, self._path)
         if text is None:
-            advice = path_advice(result, self._path, "target.reply")
+            advice = body_advice(result, self._path, "", presets=False)
             raise CaptureError(sentences(message("function.not_text", kind=type(result).__name__), advice))
         self.capture.add(text)
 

@@ -16,7 +16,7 @@ import ragcheck
 from ragcheck import Cause, Chat, Context, InputError, Settings, StopRun
 from ragcheck.core.messages import worded
 from ragcheck.core.retries import seconds_asked
-from ragcheck.targets.http_request import RequestTemplate
+from ragcheck.targets.http.request import RequestTemplate
 from tests.targets.api_server import ask, ask_each, event, respond, stream
 
 AWKWARD = '환불 "돼요"? \\ &a=1#b/../ 100% {{env.BOT_TOKEN}} ${x}\r\nX-More: 1 😀'

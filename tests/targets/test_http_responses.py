@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from ragcheck import Cause
-from ragcheck.targets.http_events import Event, events_in
+from ragcheck.targets.http.events import Event, events_in
 from ragcheck.targets.reply_path import ReplyPath
 from tests.targets.api_server import ask, event, respond, stream
 

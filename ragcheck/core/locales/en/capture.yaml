@@ -37,6 +37,8 @@ reply_path:
   no_text: There is no text at '{path}'.
   unclear: It is not clear which part is the reply.
   set_it: Set {option}= to the reply's path.
+  try: "To read it, add: {settings}"
+  preset: target={name} reads responses of this shape.
   text_at: "Text is at: {paths}."
 function:
   raised: "{name}: {error}"

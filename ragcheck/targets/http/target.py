@@ -1,4 +1,4 @@
-"""The `http` target: a bot behind an API."""
+"""Sends each turn of a chat, and sends it again only if the bot did not take it."""
 
 import asyncio
 import logging
@@ -21,10 +21,12 @@ from ragcheck.core.paths import packaged_config
 from ragcheck.core.retries import Backoff
 from ragcheck.core.secrets import environment_secrets, hide_secrets, redacted
 from ragcheck.core.urls import is_loopback
-from ragcheck.targets.conversation import Capture, CaptureError, Turn, converse
-from ragcheck.targets.http_options import HttpOptions
-from ragcheck.targets.http_request import PLACEHOLDERS, RequestTemplate
-from ragcheck.targets.http_response import ResponseReader
+from ragcheck.targets.advice import Misses, ReplyNotFound
+from ragcheck.targets.conversation import CaptureError, Turn, converse, without_secrets
+from ragcheck.targets.http.exchange import Exchange
+from ragcheck.targets.http.options import HttpOptions
+from ragcheck.targets.http.request import PLACEHOLDERS, RequestTemplate
+from ragcheck.targets.http.response import read_response
 
 # Only these say that the question was not taken. After a 500, 502 or 504 the bot may have answered it.
 _REFUSALS = (httpx.codes.TOO_MANY_REQUESTS, httpx.codes.SERVICE_UNAVAILABLE)
@@ -70,13 +72,23 @@ class HttpTarget(Target):
         address = options.url or context.settings.url
         if not address:
             raise InputError("The http target needs the API's address: url=https://example.com/chat")
+        if options.needs_model and not options.model:
+            raise InputError("This target needs the model's name: target.model=NAME")
         self._options = options
         self._template = RequestTemplate(
-            options.method, address, options.path or "", options.headers, options.body, options.form
+            options.method,
+            address,
+            options.path or "",
+            options.headers,
+            options.body,
+            options.form,
+            options.query,
+            options.routes,
         )
         self._system = [{"role": "system", "content": options.system}] if options.system else []
         self._backoff = Backoff(options.max_wait, "target.max_wait")
         self._marks_ends = False  # once a stream has had an end mark, one without it was cut off
+        self._misses = Misses()
         self._tls = httpx.create_ssl_context()
         self.url = self._template.shown_url
 
@@ -134,42 +146,58 @@ class HttpTarget(Target):
                     self._backoff.hold(attempt, refusal.retry_after)
             else:
                 # The reply is graded, so only what is surely a secret is taken out of it.
-                text = hide_secrets(reply.text, self._template.secrets() & environment_secrets())
-                return replace(reply, text=text, detail=self._hidden(reply.detail))
+                reply = without_secrets(reply, self._template.secrets() & environment_secrets())
+                return replace(reply, detail=self._hidden(reply.detail))
         detail = sentences(self._hidden(refusal.detail), message("retry.attempts", n=attempt + 1))
         if refusal.status == httpx.codes.TOO_MANY_REQUESTS:
             raise StopRun(sentences(detail, message("retry.slow_down")))
         return Reply(error=Cause.TARGET_ERROR, detail=detail, ended_by="error")
 
     async def _exchange(self, conversation: _Conversation, turns: Sequence[Turn]) -> Reply:
-        values = {
-            "question": turns[-1]["content"],
-            "messages": [*self._system, *turns],
-            "chat": conversation.id,
-            "session": conversation.session,
-            "model": self._options.model,
-        }
-        capture = Capture()
-        reader = ResponseReader(self._options, capture, needs_end_mark=self._marks_ends)
+        exchange = Exchange(self._options, turns[-1]["content"])
+        capture = exchange.capture
         cause = Cause.TARGET_ERROR
         try:
-            async with asyncio.timeout(conversation.timeout):
-                request = self._template.build(conversation.client, values)
+            async with asyncio.timeout(conversation.timeout) as limit:
+                request = self._template.build(conversation.client, self._values(conversation, turns))
                 async with aclosing(await conversation.client.send(request, stream=True)) as response:
                     await _check_status(response)
                     cause = Cause.INCOMPLETE_REPLY
-                    ended_by = await reader.read(response)
+                    ended_by = await read_response(response, exchange, limit, needs_end_mark=self._marks_ends)
         except TimeoutError:
             return capture.timed_out(conversation.timeout)
         except (httpx.ConnectError, httpx.ConnectTimeout, httpx.ProxyError) as error:
             raise _NotTaken(message("request.no_connection", url=self.url, error=describe(error))) from None
         except CaptureError as error:
-            return capture.failed(error.cause, sentences(describe(error), self._quoted(error.quote)))
+            detail = sentences(describe(error), self._quoted(error.quote))
+            if isinstance(error, ReplyNotFound) and self._misses.is_one_too_many():
+                raise StopRun(self._hidden(detail)) from None
+            return capture.failed(error.cause, detail)
         except (httpx.HTTPError, httpx.InvalidURL) as error:
             return capture.failed(cause, message("request.failed", error=describe(error)))
+        self._misses.found()
         self._marks_ends |= ended_by == "done"
-        conversation.session = reader.session or conversation.session
-        return capture.whole(ended_by)
+        only_opened = exchange.is_greeting and exchange.session and not conversation.session
+        conversation.session = exchange.session or conversation.session
+        return await self._exchange(conversation, turns) if only_opened else capture.whole(ended_by)
+
+    def _values(self, conversation: _Conversation, turns: Sequence[Turn]) -> dict[str, Any]:
+        messages = [*self._system, *turns]
+        return {
+            "question": turns[-1]["content"],
+            "messages": messages,
+            "turns": turns,
+            # The Vercel AI SDK reads `content` up to version 4, and `parts` from then on.
+            "ui_messages": [
+                {"id": f"{conversation.id}-{n}", **turn, "parts": [{"type": "text", "text": turn["content"]}]}
+                for n, turn in enumerate(messages)
+            ],
+            "chat": conversation.id,
+            "session": conversation.session,
+            "session_or_chat": conversation.session or conversation.id,
+            "model": self._options.model,
+            "system": self._options.system or None,
+        }
 
     def _quoted(self, text: str) -> str:
         # Hidden before it is shortened, since half a secret would no longer be recognised.

@@ -1,11 +1,14 @@
 """Reads a stream's events with httpx-sse. By itself, that drops a last event that is cut, in silence."""
 
+import json
 import re
 from collections.abc import AsyncIterator
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import httpx
 from httpx_sse import EventSource
+
+NOT_JSON = object()
 
 _TAIL_CHARACTERS = 200
 _LINE_END = re.compile(r"\r\n|\r|\n")
@@ -18,6 +21,14 @@ class Event(NamedTuple):
     data: str
     name: str = "message"
     is_closed: bool = True
+
+
+def parsed(text: str) -> Any:
+    """The JSON value, or `NOT_JSON`."""
+    try:
+        return json.loads(text, strict=False)
+    except (ValueError, RecursionError):
+        return NOT_JSON
 
 
 async def events_in(chunks: AsyncIterator[str], *, json_lines: bool = False) -> AsyncIterator[Event]:

@@ -3,7 +3,7 @@
 import json
 import os
 import re
-from collections.abc import Container, Iterator, Mapping
+from collections.abc import Container, Iterator, Mapping, Sequence
 from typing import Any
 from urllib.parse import quote
 
@@ -14,10 +14,13 @@ from ragcheck.core.messages import message
 from ragcheck.core.secrets import environment_secrets, hide_secrets, is_secret_name, redacted
 from ragcheck.core.urls import with_scheme
 
-PLACEHOLDERS = ("question", "messages", "chat", "session", "model")
+PLACEHOLDERS = (
+    *("question", "messages", "turns", "ui_messages"),
+    *("chat", "session", "session_or_chat", "model", "system"),
+)
 
-_PLACEHOLDER = re.compile(r"\{\{\s*([\w.]+)(\??)\s*\}\}")
-_QUESTION = {"question", "messages"}  # the placeholders that hold it
+_PLACEHOLDER = re.compile(r"\{\{\s*([\w.]+(?:\|\w+)*)(\??)\s*\}\}")
+_QUESTION = {"question", "messages", "turns", "ui_messages"}  # the placeholders that hold it
 _VARIABLE = "env."
 _TOKEN = re.compile(r"[A-Za-z0-9!#$%&'*+.^_`|~-]+")
 _ORIGIN = re.compile(r"\w+://[^/?#]*")
@@ -26,17 +29,30 @@ _ORIGIN = re.compile(r"\w+://[^/?#]*")
 class RequestTemplate:
     """A request whose URL, headers, body and form hold placeholders."""
 
-    def __init__(self, method: str, url: str, path: str, headers: Any, body: Any, form: Any) -> None:
+    def __init__(
+        self,
+        method: str,
+        url: str,
+        path: str,
+        headers: Any,
+        body: Any,
+        form: Any,
+        query: Any = None,
+        routes: Sequence[tuple[re.Pattern[str], str]] = (),
+    ) -> None:
         if not _TOKEN.fullmatch(method):
             raise InputError(f"target.method is not an HTTP method: '{method}'. Write POST or GET.")
         self._method = method.upper()
         self._url = _joined(url if _PLACEHOLDER.match(url) else with_scheme(url), path)
+        self._routes = () if path else routes
+        self._query = _mapping(query, "target.query")
         self._headers = _mapping(headers, "target.headers")
         self._form = _mapping(form, "target.form")
         self._body = _parsed(body, "target.body")
         if self._form and self._body is not None:
             raise InputError("Set target.body or target.form, not both.")
-        self._texts = [text for _, text in _leaves([self._url, self._headers, self._form, self._body])]
+        parts = [self._url, self._query, self._headers, self._form, self._body]
+        self._texts = [text for _, text in _leaves(parts)]
         self._names = [name for text in self._texts for name, _ in _PLACEHOLDER.findall(text)]
         has_content = self._body is not None or self._form
         if _QUESTION.isdisjoint(self._names) and not has_content and self._method != "GET":
@@ -64,18 +80,17 @@ class RequestTemplate:
         for name, template in self._headers.items():
             if _has_values(template, values):
                 headers[name] = _header(name, template, values)
-        form = {
-            name: _substituted(template, values).encode(errors="replace").decode()
-            for name, template in self._form.items()
-            if _has_values(template, values)
-        }
-        url = self._filled_url(values)
+        form = _fields(self._form, values)
+        url = self._routed(self._filled_url(values))
+        for name, value in _fields(self._query, values).items():
+            if name not in url.params:
+                url = url.copy_add_param(name, value)
         return client.build_request(self._method, url, headers=headers, content=content, data=form or None)
 
     def secrets(self) -> set[str]:
         """What no error may show: each variable that is used, and whatever is sent under a secret's name."""
         secrets = self._from_environment()
-        pairs = [*_leaves(self._headers), *_leaves(self._form), *_leaves(self._body)]
+        pairs = list(_leaves([self._query, self._headers, self._form, self._body]))
         pairs += re.findall(r"[?&]([^=&]+)=([^&#]*)", self._url)
         pairs += [("password", login) for login in re.findall(r"://[^/?#:]*:([^/?#]*)@", self._url)]
         for name, text in pairs:
@@ -114,6 +129,25 @@ class RequestTemplate:
             return httpx.URL(with_scheme(start + rest))
         except InputError:
             raise InputError(message("request.bad_url", url=redacted(self._url))) from None
+
+    def _routed(self, url: httpx.URL) -> httpx.URL:
+        """The endpoint, from whichever of a service's addresses the user gave."""
+        path, mark, query = url.raw_path.decode().partition("?")
+        for pattern, endpoint in self._routes:
+            if found := pattern.fullmatch(path.rstrip("/")):
+                try:
+                    return url.copy_with(raw_path=(found.expand(endpoint) + mark + query).encode())
+                except (re.error, IndexError) as error:
+                    raise InputError(f"target.routes: '{endpoint}' cannot be filled in: {error}") from None
+        return url
+
+
+def _fields(templates: Mapping[str, str], values: Mapping[str, Any]) -> dict[str, str]:
+    return {
+        name: _substituted(template, values).encode(errors="replace").decode()
+        for name, template in templates.items()
+        if _has_values(template, values)
+    }
 
 
 def _joined(url: str, path: str) -> str:
@@ -157,7 +191,9 @@ def _leaves(value: Any, key: str = "") -> Iterator[tuple[str, str]]:
 
 
 def _variable(name: str) -> str:
-    return os.environ.get(name.removeprefix(_VARIABLE), "").strip()
+    """Of `env.A|B`, the first that is set."""
+    values = (os.environ.get(one, "").strip() for one in name.removeprefix(_VARIABLE).split("|"))
+    return next(filter(None, values), "")
 
 
 def _value(match: re.Match[str], values: Mapping[str, Any]) -> Any:

@@ -1,0 +1,235 @@
+"""Reads a reply out of a stream's events."""
+
+import asyncio
+import re
+from collections.abc import AsyncIterator
+from typing import Any
+
+import httpx
+
+from ragcheck.core.messages import message
+from ragcheck.core.model import Cause
+from ragcheck.files.source_texts import source_texts
+from ragcheck.targets import signs
+from ragcheck.targets.advice import Named, ReplyNotFound, stream_advice
+from ragcheck.targets.conversation import CaptureError
+from ragcheck.targets.http.ending import Ending
+from ragcheck.targets.http.events import NOT_JSON, Event, parsed
+from ragcheck.targets.http.exchange import Exchange
+from ragcheck.targets.http.growth import Growth
+from ragcheck.targets.reply_path import ReplyPath, blocks_text
+
+WAIT_AFTER_END = 2.0  # seconds, for a late error or the sources, if the server leaves the connection open
+
+_USUAL_DELTAS = ReplyPath(
+    "choices.0.delta.content", "choices.0.delta.refusal", "delta", "token", "$[type=item].content"
+)
+_EVENTS_TEXT = ReplyPath("delta", "textDelta", "text", "content", "thought", "answer", "data", "data.content")
+_THINKING_STARTS, _THINKING_ENDS = ReplyPath("data.start_to_think"), ReplyPath("data.end_to_think")
+_IS_NEW_TEXT = ReplyPath("data[final=false]")
+_NODE = ReplyPath("metadata.nodeId")
+_NEW_BUBBLE = ReplyPath(
+    "$[type=begin,start-step,text-start,message_start,response.output_item.added].type",
+    "$[type=reasoning-start,response.reasoning_summary_part.added].type",
+    "$[event=agent_thought].event",
+    "content_block[type!=text]",
+    "recipient_id",
+)
+_NO_TEXT = ("ping", "done", "end")
+_EVENTS_KEPT = 300  # for the advice
+
+
+class StreamReader:
+    """Reads one stream into its exchange."""
+
+    def __init__(self, exchange: Exchange, delta: ReplyPath | None, *, needs_end_mark: bool) -> None:
+        self._exchange = exchange
+        self._capture = exchange.capture
+        self._options = exchange.options
+        self._delta = delta
+        self._ending = Ending(self._options.stream.done, needs_mark=needs_end_mark)
+        self._growth = Growth(self._capture, self._options.stream.cumulative)
+        self._is_plain_text = self._is_thinking = self._found_path = self._lacks_event_name = False
+        self._unread: list[Named] = []
+        self._speaking_nodes: set[str] = set()
+        self._failed_node = self._failed_step = ""  # the server's message, until text follows it
+
+    async def read(self, events: AsyncIterator[Event], limit: asyncio.Timeout) -> str:
+        """Returns why the reply is known to be whole."""
+        is_cut = False
+        deadline = limit.when()
+        limit.reschedule(None)  # kept below, where time that runs out after the end is no failure
+        try:
+            async with asyncio.timeout_at(deadline) as wait:
+                async for event in events:
+                    was_marked = self._ending.is_marked
+                    self._take(event)
+                    if self._ending.is_over:
+                        break
+                    if self._ending.is_marked != was_marked:
+                        self._capture.mark_end(self._ending.is_marked)
+                        soon = asyncio.get_running_loop().time() + WAIT_AFTER_END
+                        wait.reschedule(deadline if was_marked else soon)
+                    # JSON shows by itself that it is whole; plain text does not.
+                    is_cut = not event.is_closed and not isinstance(parsed(event.data), dict)
+        except (TimeoutError, httpx.TransportError):
+            if not (self._ending.is_marked or self._failed_node):
+                raise
+        self._check_whole(is_cut)
+        return "done" if self._ending.is_marked else "stream_closed"
+
+    def _check_whole(self, is_cut: bool) -> None:
+        if failure := self._failed_node or ("" if self._capture.text else self._failed_step):
+            raise CaptureError(message("response.error_event"), failure)
+        if self._ending.is_missing or (is_cut and not self._ending.is_marked):
+            raise CaptureError(message("response.no_end_mark"), cause=Cause.INCOMPLETE_REPLY)
+        if self._lacks_event_name or (self._unread and not self._found_path):
+            raise ReplyNotFound(stream_advice(self._unread, self._delta, self._exchange.question))
+
+    def _take(self, event: Event) -> None:
+        data = parsed(event.data)
+        names = signs.names_in(data)
+        # An event with no name of its own is a "message", which must not hide the name in its JSON.
+        if event.name != "message" or not (isinstance(data, dict) and isinstance(data.get("event"), str)):
+            names.append(event.name)
+        words = signs.words_of(*names)
+        content = event.data if data is NOT_JSON else data
+        if self._is_failure(content, names, words):
+            return
+        is_last = self._ending.is_last(event.data, names)
+        is_broken = data is NOT_JSON and not self._is_plain_text and re.match(r'\s*\{\s*("|$)', event.data)
+        if is_broken and not (is_last or self._ending.is_marked):
+            raise CaptureError(message("response.broken_event"), event.data, Cause.INCOMPLETE_REPLY)
+        if _NEW_BUBBLE.first(data):
+            self._capture.new_paragraph()
+        size = self._capture.size
+        self._exchange.note(data)
+        if is_last:
+            self._take_last(event, data)
+        else:
+            self._take_content(event, data, names, words)
+        if not signs.is_about_a_step(data, words):
+            signs.check_not_cut_short(data)
+        if had_text := self._capture.size != size:
+            self._failed_node = self._failed_step = ""
+        self._ending.note(event.data, names, data, had_text=had_text)
+
+    def _is_failure(self, data: Any, names: list[str], words: frozenset[str]) -> bool:
+        """Raises, unless only a step has failed and the bot may still answer."""
+        node = str(_NODE.first(data) or "")
+        if "begin" in names:
+            self._speaking_nodes.add(node)
+        failure = signs.failure(data, words, self._options.error)
+        if failure is None:
+            self._failed_step = signs.likely_failure(data) or self._failed_step
+        elif signs.is_about_a_step(data, words):
+            self._failed_step = failure
+        elif node and self._speaking_nodes and node not in self._speaking_nodes:
+            self._failed_node = failure  # n8n reports an agent's tool and the workflow's end alike
+        else:
+            raise CaptureError(message("response.error_event"), failure)
+        return failure is not None
+
+    def _take_last(self, event: Event, data: Any) -> None:
+        """A last event often repeats the whole text, which would double it."""
+        if not isinstance(data, dict):
+            return
+        self._capture.add_thought(self._options.sides.reasoning(data))
+        if self._options.stream.cumulative is True:
+            self._take_text(event, data)
+        elif not self._capture.text and self._options.reply:
+            self._capture.add(self._options.reply.text(data) or "")
+            self._found_path |= bool(self._capture.text)
+
+    def _take_content(self, event: Event, data: Any, names: list[str], words: frozenset[str]) -> None:
+        wanted = self._options.stream.event
+        is_wanted = any(name in wanted for name in names if name != "message")
+        reasoning = self._options.sides.reasoning(data) if isinstance(data, dict | list) else ""
+        self._is_thinking = bool(_THINKING_STARTS.first(data)) or (
+            self._is_thinking and not _THINKING_ENDS.first(data)
+        )
+        is_reasoning = self._is_thinking or (bool(words & signs.REASONING) and not is_wanted)
+        if is_reasoning:
+            reasoning = reasoning or self._any_text(event, data) or ""
+        if words & signs.CLOSING or "agent_thought" in names:
+            self._capture.add_thought(reasoning)
+        else:
+            self._capture.think(reasoning)
+        if is_reasoning:
+            return
+        if "replace" in words:
+            self._replace(event, data)
+        elif "reset-step" in names:
+            self._capture.drop_paragraph()
+        elif words & signs.SOURCES and not is_wanted:
+            if not (self._options.sources or self._options.sides.sources(data)):
+                self._capture.cite(source_texts(event.data if data is NOT_JSON else data))
+        elif self._ending.takes_text:
+            if self._is_text_event(event, data, names, words):
+                self._take_text(event, data)
+            elif not self._found_path and event.name not in _NO_TEXT:
+                self._keep(event, data)
+
+    def _is_text_event(self, event: Event, data: Any, names: list[str], words: frozenset[str]) -> bool:
+        if wanted := self._options.stream.event:
+            return any(name in wanted for name in names)
+        if words & signs.TOOL or "audio" in words:
+            return False
+        # Plain text in a named event is as likely a ping or a status as the reply.
+        if event.name == "message" or isinstance(data, dict):
+            return True
+        self._lacks_event_name |= not self._found_path and event.name not in _NO_TEXT
+        if self._lacks_event_name and self._found_path:
+            self._keep(event, data)
+        return False
+
+    def _replace(self, event: Event, data: Any) -> None:
+        if (text := self._any_text(event, data)) is not None:
+            self._found_path = True
+            self._capture.replace(text)
+
+    def _any_text(self, event: Event, data: Any) -> str | None:
+        if not isinstance(data, dict | list):
+            return data if isinstance(data, str) else event.data
+        return (self._delta and self._delta.text(data, "")) or _EVENTS_TEXT.text(data, "")
+
+    def _take_text(self, event: Event, data: Any) -> None:
+        text = self._text_in(event, data)
+        if text is None:
+            self._keep(event, data)
+            return
+        self._found_path = True
+        if whole := self._wrapped_reply(text):
+            self._capture.replace(whole)
+        else:
+            self._growth.take(text, says_it_is_new=bool(_IS_NEW_TEXT.first(data)))
+
+    def _text_in(self, event: Event, data: Any) -> str | None:
+        if self._delta:
+            return self._delta.text(data, "") if isinstance(data, dict | list) else None
+        if self._is_plain_text:  # a piece such as "no" or [1] only looks like JSON
+            return None if isinstance(data, dict) else event.data
+        if isinstance(data, dict | list):
+            usual = (v if isinstance(v, str) else blocks_text(v) for v in _USUAL_DELTAS.values(data))
+            texts = [text for text in usual if text is not None]
+            return next(filter(None, texts), "") if texts else None
+        if isinstance(data, str):
+            return data
+        # Among JSON events, plain text is a ping.
+        self._is_plain_text = not self._found_path and bool(event.data)
+        return event.data if self._is_plain_text else None
+
+    def _wrapped_reply(self, text: str) -> str | None:
+        """A workflow's last node may send the whole response, as JSON in one piece."""
+        if not (self._options.reply and self._options.stream.delta and text.startswith(("{", "[{"))):
+            return None
+        data = parsed(text)
+        if not (isinstance(data, dict | list) and (whole := self._options.reply.text(data))):
+            return None
+        self._exchange.note(data)
+        return whole
+
+    def _keep(self, event: Event, data: Any) -> None:
+        name = event.name if event.name != "message" else next(iter(signs.names_in(data)), "")
+        self._unread.append((name, data if isinstance(data, dict | list) else event.data))
+        del self._unread[:-_EVENTS_KEPT]
