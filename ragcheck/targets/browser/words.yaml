@@ -9,6 +9,15 @@ within:
     - メッセージ|質問|入力|消息|输入|mensaje|mensagem|nachricht|frage|pregunta
   invitation:
     - message|ask\b|question|메시지|질문|물어|궁금|сообщени|вопрос|спрос
+  message:
+    - message|메시지|메세지|сообщени|メッセージ|消息|mensaje|mensagem|nachricht
+  chatItself:
+    - chat|messenger|assistant|bot\b|채팅|챗|봇|대화|상담|어시스턴트|чат|бот|ассистент|помощник|консультант|チャット
+  posting:
+    - comment|review|guest ?book|forum|testimonial|to-? ?dos?\b|댓글|리뷰|후기|방명록|게시판|할 ?일|комментари|отзыв|гостев|форум
+  contact:
+    - contact|get in touch|write to us|(leave|send|drop) (us )?a (message|line|note)|enquir|inquir|mailing list|stay (in touch|updated)
+    - 문의|연락|소식|свяжитесь|связаться|обратн\S+ связ|контакт|напишите нам|оставьте
   neverChat:
     - search|newsletter|subscri|log ?in\b|sign ?(in|up)\b|password|user ?name|captcha|coupon|promo ?code
     - 검색|뉴스레터|구독|로그인|비밀번호|아이디|쿠폰
@@ -56,6 +65,9 @@ whole:
   proceed:
     - skip( for now| this)?|get started|start|continue( as (a )?guest)?|no,? thanks|not now|maybe later
     - 건너뛰기|시작(하기)?|나중에( 하기)?|пропустить|начать|продолжить|не сейчас
+  typeHere:
+    - (type|write|say|enter)( (something|text|anything))?( here)?( and (press|hit) enter)?
+    - (여기에 |내용을 )?입력(하세요|해 ?주세요)?|введите текст|(на)?пишите( здесь)?
   action:
     - copy|copied|edit|retry|regenerate|share|like|dislike|reply|translate|(show|read|see) (more|less)
     - 복사|더 ?보기|копировать|подробнее

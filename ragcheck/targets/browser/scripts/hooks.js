@@ -65,6 +65,7 @@ for (const name of ["localStorage", "sessionStorage"]) {
 
 /** Whether the page changed since the last call, or does within `milliseconds`. */
 async function nextChange(milliseconds) {
+  observe(document); // a popup's first page replaces the blank document that these scripts started in
   if (!changed) await new Promise((resolve) => unwatchedTimeout((wake = resolve), milliseconds));
   const did = changed;
   changed = false;
