@@ -26,6 +26,7 @@ class Profile:
         self._options: dict[str, Any] = {
             "viewport": {"width": 1280, "height": 800},
             "locale": options.locale,
+            "user_agent": options.user_agent,
             "storage_state": _read_login(options.storage_state) if options.storage_state else None,
             "proxy": proxy if options.proxy.server else None,
             "accept_downloads": False,
