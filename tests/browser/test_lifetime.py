@@ -12,8 +12,10 @@ import time
 import psutil
 import pytest
 
-from ragcheck import Cause, Chat
-from tests.browser.support import ANSWER, QUESTION, ask, build, serving, texts
+from ragcheck import Cause, Channel, Chat, Context, Settings
+from ragcheck.core.folders import CHATS
+from ragcheck.store.chatlog import ChatLog
+from tests.browser.support import ANSWER, LOOPBACK_ONLY, QUESTION, QUICK, ask, build, serving, texts
 
 ENDLESS = {"Are you there?": {"bubbles": ["Yes I am"], "stall": 300}}
 
@@ -78,3 +80,51 @@ def test_an_interrupted_or_killed_run_leaves_no_browser(tmp_path, how, status):
     assert b"Traceback" not in errors
     _, alive = psutil.wait_procs(browser, timeout=10)
     assert [process for process in alive if process.status() != psutil.STATUS_ZOMBIE] == []
+
+
+@pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGKILL])
+def test_a_run_stopped_between_two_bubbles_asks_again_on_resume(tmp_path, how):
+    (tmp_path / "q.json").write_text(json.dumps([{"question": QUESTION, "expected": ANSWER}]))
+    log = tmp_path / "run" / CHATS
+    with serving({QUESTION: {"bubbles": ["We ship by post.", ANSWER], "gap": 2.5}}) as server:
+        command = [sys.executable, "-m", "ragcheck"]
+        first = [f"url={server.url}minimal?wire=socket", "questions=q.json", "out=run", "grader=rules"]
+        first += ["target.browser.loopback_only=true", "target.wait.greeting=0"]
+        first += ["target.wait.quiet=0.3", "target.wait.late=3.5"]
+        with subprocess.Popen([*command, *first], cwd=tmp_path, start_new_session=True) as run:
+            while run.poll() is None and not (log.exists() and b"by post" in log.read_bytes()):
+                time.sleep(0.05)
+            (os.killpg if how == signal.SIGINT else os.kill)(run.pid, how)
+        (stopped,) = ChatLog(log.parent).replies.values()
+        resumed = subprocess.run([*command, "resume=run"], cwd=tmp_path, timeout=120)
+    assert stopped.reply.error is Cause.INCOMPLETE_REPLY
+    assert (resumed.returncode, server.questions) == (0, [QUESTION] * 2)
+    (result,) = json.loads((tmp_path / "run/test-rag-results.json").read_bytes())["results"]
+    assert (result["answer"], result["verdict"]) == (f"We ship by post.\n{ANSWER}", "PASS")
+
+
+@pytest.mark.parametrize(("ending", "error"), [("closes", None), ("crashes", Cause.TARGET_ERROR)])
+def test_a_watch_that_its_page_cuts_short_lets_go_of_the_reply(server, tmp_path, ending, error):
+    class Remembering(Channel):
+        async def open_chat(self, page):
+            self.page = page
+
+    async def run():
+        context = Context(Settings(url=server.url + "minimal?wire=socket"))
+        target = Remembering(context, wait=QUICK | {"late": 60}, **LOOPBACK_ONLY)
+        await target.open(1)
+        try:
+            chat = Chat(QUESTION, folder=tmp_path, amend=replies.append, hold=lambda: released.set)
+            replies.append(await target.ask(chat))
+            assert not released.is_set()
+            if ending == "closes":
+                await target.page.close()
+            else:
+                for process in browser_processes(psutil.Process(), "renderer"):
+                    process.kill()
+        finally:
+            await target.close()
+
+    replies, released = [], asyncio.Event()
+    asyncio.run(run())
+    assert (released.is_set(), replies[-1].text, replies[-1].error) == (True, ANSWER, error)

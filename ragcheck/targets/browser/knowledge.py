@@ -16,6 +16,8 @@ class Knowledge:
         self.outdated: set[str] = set()  # the parts whose selectors match nothing
         self.asked: set[str] = set()
         self.idle_doubts: Counter[str] = Counter()  # waited out, and no more text came
+        self.chat_found = False
+        self.chat_is_plain = False
         self.sends_by_button = False
         self.messages_match = False
 

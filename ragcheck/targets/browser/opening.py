@@ -3,16 +3,16 @@
 import asyncio
 import time
 from contextlib import suppress
-from dataclasses import dataclass
-from typing import Any
 
 from playwright.async_api import Error
 
 from ragcheck.core.messages import message, sentences
+from ragcheck.targets.browser.advice import settings_to_try
 from ragcheck.targets.browser.knowledge import Knowledge
 from ragcheck.targets.browser.options import Options
 from ragcheck.targets.browser.steps import fill_form
-from ragcheck.targets.browser.tab import POLL, Element, StepFailed, Tab
+from ragcheck.targets.browser.survey import Control, Survey, take_survey
+from ragcheck.targets.browser.tab import POLL, Element, NoChat, Tab
 
 _KINDS = ("launcher", "new_chat", "input")
 _CONVINCING = 6  # an input that scores less is taken only when no launcher is left to try
@@ -20,31 +20,8 @@ _REACTION = 1.5  # seconds that a click gets to show something, before a doubtfu
 _RETRY = 4.0  # seconds after which a click that changed nothing is repeated: the page's script came late
 _GRACE = 3.0  # seconds that configured selectors get to match, before discovery may stand in
 _MOST_CLICKS = 8
-
-
-@dataclass(frozen=True)
-class Control:
-    """A text box, or something to click on the way to one."""
-
-    element: Element
-    label: str
-    score: int
-    kind: str = "input"
-    given: bool = False  # by a selector in config
-    selector: str = ""
-
-
-@dataclass(frozen=True)
-class Survey:
-    """The controls of all visible frames. The best come first."""
-
-    inputs: list[Control]
-    openers: list[Control]
-    fields: list[Control]  # text boxes that are not surely a chat's
-
-    @property
-    def elements(self) -> set[Element]:
-        return {control.element for control in (*self.inputs, *self.openers, *self.fields)}
+_SETTLED = 0.25  # the share of `wait.startup` after which a page at rest is taken to have no chat
+_LEAST_SETTLED = 5.0  # seconds; more than `_RETRY` and `_GRACE`
 
 
 class Opening:
@@ -62,21 +39,31 @@ class Opening:
         self._at_click: set[Element] = set()
         self._acted_at = time.monotonic()
         self._retries = 0
+        self._seen: set[Element] = set()
+        self._nudged = False
 
     async def reach_input(self) -> Element:
-        deadline = time.monotonic() + self._options.wait.startup
+        began = time.monotonic()
+        deadline = began + self._options.wait.startup
+        self._tab.settling.stir()
         while True:
             self._tab.step = message("chat_step.find")
             if await self.answer_prompts():
                 deadline = time.monotonic() + self._options.wait.startup
             survey = await self._survey()
-            if chosen := self._choose_input(survey):
+            is_over = time.monotonic() > deadline or self._has_settled(survey)
+            if chosen := self._choose_input(survey, is_last_look=is_over):
                 self._note(chosen)
+                self._tab.page = chosen.element.frame.page
                 return chosen.element
-            if time.monotonic() > deadline:
-                raise self._failure(survey)
+            if is_over:
+                self._tab.page = self._tab.newest  # for the screenshot
+                raise await self._failure(survey, time.monotonic() - began)
             if opener := self._choose_opener(survey):
                 await self._click(opener, survey)
+            elif not self._nudged and not self._clicked and self._idle > _REACTION:
+                self._nudged = True  # some sites load their widget at a visitor's first move
+                await self._tab.page.mouse.move(1, 1)
             await asyncio.sleep(POLL)
 
     async def answer_prompts(self) -> bool:
@@ -100,18 +87,18 @@ class Opening:
     async def _survey(self) -> Survey:
         selectors = self._selectors
         discover = ["consent", *(kind for kind in _KINDS if not selectors[kind] or self._options.fallback)]
-        frames = await self._tab.in_frames(
-            "survey", lambda words: {"selectors": selectors, "discover": discover, "frameWords": words}
-        )
+        survey = await take_survey(self._tab, selectors, discover)
+        if survey.has_timer or not survey.elements <= self._seen:
+            self._tab.settling.stir()
+        self._seen |= survey.elements
+        return survey
 
-        def controls(part: str) -> list[Control]:
-            found: list[tuple[Any, dict[str, Any]]] = [
-                (f, item) for f, result in frames for item in result[part]
-            ]
-            built = [Control(Element(frame, item.pop("element")), **item) for frame, item in found]
-            return sorted(built, key=lambda control: -control.score)
-
-        return Survey(controls("inputs"), controls("openers"), controls("fields"))
+    def _has_settled(self, survey: Survey) -> bool:
+        """Whether more waiting would be in vain. A page that has shown a chat before gets all its time."""
+        settling = self._tab.settling
+        if self._knowledge.chat_found or self._options.buttons or settling.has_socket or survey.has_spinner:
+            return False
+        return min(self._idle, settling.calm) > max(self._options.wait.startup * _SETTLED, _LEAST_SETTLED)
 
     def _may_use(self, control: Control) -> bool:
         configured = self._selectors.get(control.kind)
@@ -122,7 +109,7 @@ class Opening:
         tried = {control.element for control in self._clicked}
         return [opener for opener in survey.openers if opener.element not in tried and self._may_use(opener)]
 
-    def _choose_input(self, survey: Survey) -> Control | None:
+    def _choose_input(self, survey: Survey, *, is_last_look: bool) -> Control | None:
         if self._buttons or not survey.inputs or not self._may_use(best := survey.inputs[0]):
             return None
         if best.given:
@@ -136,6 +123,10 @@ class Opening:
         rivals = opened or survey.inputs
         if len(rivals) > 1 and rivals[0].score == rivals[1].score:
             return None
+        if best.plain and not opened:
+            # A likelier chat may be behind a launcher, or on its way.
+            is_early = min(self._idle, self._tab.settling.calm) < _REACTION or untried
+            return best if self._knowledge.chat_is_plain or is_last_look or not is_early else None
         doubtful = not opened and best.score < _CONVINCING
         if doubtful and (self._idle < _REACTION or any(opener.score >= _CONVINCING for opener in untried)):
             return None
@@ -156,13 +147,17 @@ class Opening:
                     return opener
             elif opener.score >= _CONVINCING or self._idle > _REACTION:
                 return opener
-        unmoved = opened and not survey.inputs and survey.elements == self._at_click
-        if unmoved and self._idle > _RETRY * 2**self._retries:
+        has_popup = len(self._tab.windows) > 1
+        unmoved = opened and not (survey.inputs or has_popup) and survey.elements == self._at_click
+        calm = self._tab.settling.calm
+        script_came = _RETRY < calm < self._idle - _REACTION
+        if unmoved and (self._idle > _RETRY * 2**self._retries or script_came):
             self._retries += 1
             return opened[-1]
         return None
 
     async def _click(self, opener: Control, survey: Survey) -> None:
+        self._tab.expects_window = True
         with suppress(Error):  # it may have gone since the survey
             if opener.kind != "consent" and not opener.given:
                 self.found[opener.kind] = await opener.element.call("selectorFor")
@@ -175,27 +170,24 @@ class Opening:
         self._acted_at = time.monotonic()
 
     def _note(self, chosen: Control) -> None:
+        self._knowledge.chat_found = True
+        self._knowledge.chat_is_plain = chosen.plain and not self._clicked
         for control in (*self._clicked, chosen):
             matched = any(other.given and other.kind == control.kind for other in (*self._clicked, chosen))
             if not matched and self._selectors.get(control.kind):
                 self._knowledge.note_outdated(control.kind)
 
-    def _failure(self, survey: Survey) -> StepFailed:
-        seconds, step = self._options.wait.startup, message("chat_step.find")
+    async def _failure(self, survey: Survey, waited: float) -> NoChat:
+        seconds, step = float(min(round(waited), self._options.wait.startup)), message("chat_step.find")
         if self._buttons:
             problem = message("widget.no_button", label=self._buttons[0], seconds=seconds)
-            return StepFailed(message("chat_step.button"), problem)
+            return NoChat(message("chat_step.button"), problem)
+        settings = await settings_to_try(self._tab, survey, {control.element for control in self._clicked})
         if len(survey.inputs) > 1:
             first, second = (control.label for control in survey.inputs[:2])
-            return StepFailed(step, message("widget.two_inputs", first=first, second=second))
+            return NoChat(step, sentences(message("widget.two_inputs", first=first, second=second), settings))
         key = "widget.input_unmatched" if self._options.selectors.input else "widget.no_input"
-        said = [message(key, seconds=seconds)]
+        said = [message(key, seconds=seconds), settings, message("widget.other_ways")]
         if clicked := list(dict.fromkeys(repr(control.label) for control in self._clicked)):
             said.append(message("widget.clicked", labels=clicked))
-        if boxes := [_described(box) for box in survey.fields[:5]]:
-            said.append(message("widget.left_alone", boxes=boxes))
-        return StepFailed(step, sentences(*said, message("widget.set_selectors")))
-
-
-def _described(box: Control) -> str:
-    return message("widget.box", label=box.label, selector=box.selector or message("widget.no_selector"))
+        return NoChat(step, sentences(*said))

@@ -1,7 +1,7 @@
 """Runs a channel's chats in a browser."""
 
 import asyncio
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -9,7 +9,7 @@ from playwright.async_api import Error
 
 from ragcheck.core.components import Chat, Check
 from ragcheck.core.context import Context
-from ragcheck.core.errors import InputError, RagcheckError, describe
+from ragcheck.core.errors import InputError, RagcheckError, StopRun, describe
 from ragcheck.core.messages import message
 from ragcheck.core.model import Cause, Reply
 from ragcheck.core.secrets import hide_secrets, redacted
@@ -21,7 +21,7 @@ from ragcheck.targets.browser.options import read_options
 from ragcheck.targets.browser.pool import Pool, cancel
 from ragcheck.targets.browser.profile import Profile
 from ragcheck.targets.browser.steps import ChannelCode, PageCode
-from ragcheck.targets.browser.tab import FAILURES, StepFailed, call
+from ragcheck.targets.browser.tab import FAILURES, NoChat, StepFailed, call
 
 
 class Runner:
@@ -46,6 +46,7 @@ class Runner:
         preload = options.preload and not settings.rate_limit
         self._pool = Pool(self._new_conversation, settings.concurrency, preload=preload)
         self._watchers: set[asyncio.Task[None]] = set()
+        self._no_chat = ""  # why a page's chat was not found
 
     async def open(self, chats: int) -> None:
         if not self.url:
@@ -56,6 +57,9 @@ class Runner:
         await self._check_selectors()
 
     async def ask(self, chat: Chat) -> Reply:
+        # The chat that met this has ended in ERROR, with its screenshot. The rest would only do the same.
+        if self._no_chat and not self._knowledge.chat_found:
+            raise StopRun(self._no_chat)
         try:
             conversation = await self._pool.take()
         except Error as error:
@@ -65,7 +69,7 @@ class Runner:
         except BaseException:
             await self._pool.discard(conversation)
             raise
-        watcher = asyncio.create_task(self._watch(conversation, chat, reply))
+        watcher = asyncio.create_task(self._watch(conversation, chat, reply, chat.hold()))
         self._watchers.add(watcher)
         watcher.add_done_callback(self._watchers.discard)
         return reply
@@ -149,22 +153,32 @@ class Runner:
                 reply = await conversation.exchange(last, chat.timeout)
         except FAILURES as error:
             reply = await self._failed(conversation, chat, error)
+            if isinstance(error, NoChat):
+                self._no_chat = reply.detail
         trace = await self._keep_trace(conversation, chat, failed=bool(reply.error))
         return replace(reply, earlier=tuple(earlier), trace=trace)
 
-    async def _watch(self, conversation: Conversation, chat: Chat, reply: Reply) -> None:
-        """Pick up late text or a late hand-off while the next question is under way, then close the tab."""
+    async def _watch(
+        self, conversation: Conversation, chat: Chat, reply: Reply, release: Callable[[], None]
+    ) -> None:
+        """Pick up late text or a late hand-off while the next question is under way, then close the tab.
+
+        If this is cancelled, the reply stays held, and a resume asks again.
+        """
 
         def amend(later: Reply) -> None:
             chat.amend(replace(later, earlier=reply.earlier, trace=reply.trace))
 
         try:
-            while not reply.error and (later := await conversation.late_reply(chat.timeout)):
-                amend(later)
-        except (RagcheckError, Error, TimeoutError) as error:
-            # A page that dies after its reply was whole takes nothing from it.
-            if conversation.went_on or isinstance(error, RagcheckError):
-                amend(await self._failed(conversation, chat, error))
+            try:
+                while not reply.error and (later := await conversation.late_reply(chat.timeout)):
+                    amend(later)
+            except Exception as error:
+                # A page that closes or moves on has said all. One that crashed may have had more to say.
+                has_left = isinstance(error, Error) and not conversation.tab.crashed
+                if conversation.went_on or not has_left:
+                    amend(await self._failed(conversation, chat, error))
+            release()
         finally:
             await self._pool.discard(conversation)
 

@@ -29,6 +29,7 @@ class ChannelCode:
 
 async def run_code(tab: Tab, step: str, code: PageCode, seconds: float) -> object:
     """Call a channel's own code. An error of ragcheck's, such as `StopRun`, keeps its meaning."""
+    tab.expects_window = True
     try:
         async with asyncio.timeout(max(seconds, 1)) as limit:
             return await code(tab.page)
@@ -57,12 +58,13 @@ async def load(tab: Tab, url: str, seconds: float) -> int:
 
 async def perform(tab: Tab, step: Step, seconds: float) -> None:
     tab.step = str(step)
+    tab.expects_window = True
     if isinstance(step.wait, float):
         await asyncio.sleep(step.wait)
     elif step.goto:
         await load(tab, urljoin(tab.page.url, step.goto), seconds)
     elif step.press:
-        await tab.page.keyboard.press(step.press)
+        await tab.newest.keyboard.press(step.press)
     else:
         deadline = time.monotonic() + seconds
         while not (element := await tab.find([step.selector])):
@@ -90,7 +92,7 @@ async def fill_form(tab: Tab, options: Options) -> bool:
     else:
         number = await last.call("findSubmit")
     if number is None:
-        await tab.page.keyboard.press("Enter")
+        await last.frame.page.keyboard.press("Enter")
     else:
         await Element(last.frame, number).call("click")
     return True

@@ -1,4 +1,4 @@
-"""One page in a private context of its own, and the calls into its scripts."""
+"""One page in a private context of its own, the windows that it opens, and the calls into their scripts."""
 
 import asyncio
 import json
@@ -15,11 +15,12 @@ from playwright.async_api import BrowserContext, ElementHandle, Error, Frame, Pa
 from ragcheck.core.errors import RagcheckError
 from ragcheck.core.messages import message
 from ragcheck.core.model import Cause
+from ragcheck.targets.browser.settling import Settling
 from ragcheck.targets.browser.traffic import Traffic
 from ragcheck.targets.browser.words import patterns
 
 POLL = 0.1  # seconds between two looks at a page
-_FINDING = ("selectors", "controls", "inputs", "openers", "survey")
+_FINDING = ("selectors", "controls", "inputs", "plain", "openers", "settling", "survey")
 _SCRIPTS = ("hooks", "dom", *_FINDING, "lines", "furniture", "reply", "api")
 _CALL = "([name, argument]) => window.__ragcheck[name](argument)"
 _FROZEN = 30.0  # seconds without an answer from a page's scripts
@@ -32,6 +33,10 @@ class StepFailed(RagcheckError):
     def __init__(self, step: str, problem: str, cause: Cause = Cause.TARGET_ERROR) -> None:
         super().__init__(message("widget.failed", step=step, problem=problem))
         self.cause = cause
+
+
+class NoChat(StepFailed):
+    """The page has loaded, and its chat's input cannot be reached."""
 
 
 FAILURES = (StepFailed, Error, TimeoutError)  # each costs one chat
@@ -74,20 +79,48 @@ class Element:
         return True
 
 
+class _PopupTraffic(Traffic):
+    @property
+    def listening(self) -> bool:
+        """The window that opened this one can always tell it something."""
+        return True
+
+
 class Tab:
-    """The page of one chat."""
+    """The page of one chat. `page` is the window that has the chat, once that is known."""
 
     def __init__(self, context: BrowserContext, page: Page) -> None:
         self.page = page
-        self.traffic = Traffic(page)
+        self.settling = Settling(context)
         self.step: str = message("chat_step.load")  # what is under way, for an error's message
+        self.expects_window = False  # one that opens before anything was clicked is an advertisement
         self._context = context
-        self._crashed = False
-        page.on("crash", self._note_crash)
+        self._traffic: dict[Page, Traffic] = {}
+        self._crashed: set[Page] = set()
+        self._watch(page, Traffic(page))
+        context.on("page", self._note_window)
+
+    @property
+    def traffic(self) -> Traffic:
+        return self._traffic[self.page]
+
+    @property
+    def windows(self) -> list[Page]:
+        """The newest first."""
+        return [window for window in reversed(self._traffic) if not window.is_closed()]
+
+    @property
+    def newest(self) -> Page:
+        return next(iter(self.windows), self.page)
+
+    @property
+    def crashed(self) -> bool:
+        browser = self._context.browser
+        return self.page in self._crashed or not (browser and browser.is_connected())
 
     @property
     def alive(self) -> bool:
-        return not self._crashed and not self.page.is_closed()
+        return not self.crashed and not self.page.is_closed()
 
     async def in_frames(self, name: str, argument: Callable[[str], object]) -> list[tuple[Frame, Any]]:
         """Call a script in each visible frame. `argument` is given the words that describe the iframe."""
@@ -100,7 +133,7 @@ class Tab:
                     return None if words is None else await call(frame, name, argument(words))
             return None
 
-        frames = [frame for frame in self.page.frames if frame.url]
+        frames = [frame for window in self.windows for frame in window.frames if frame.url]
         results = await asyncio.gather(*map(ask, frames))
         if not self.alive:
             raise Error("the page was closed")
@@ -127,8 +160,15 @@ class Tab:
         with suppress(Error):
             await self._context.close()
 
-    def _note_crash(self, _: Page) -> None:
-        self._crashed = True
+    def _note_window(self, window: Page) -> None:
+        if self.expects_window:
+            self._watch(window, _PopupTraffic(window))
+
+    def _watch(self, window: Page, traffic: Traffic) -> None:
+        self._traffic[window] = traffic
+        self.settling.watch(window)
+        window.on("crash", lambda _: self._crashed.add(window))
+        self.settling.stir()
 
 
 async def _frame_words(frame: Frame) -> str | None:

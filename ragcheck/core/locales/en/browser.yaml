@@ -41,16 +41,17 @@ widget:
     the chat counts as handed to staff before the question, so that was not sent. If the screenshot shows no
     hand-off, check target.handoff_notice, or the channel's is_handed_off (is an await missing?).
   no_button: no button '{label}' appeared within {seconds:g} s. Mend target.buttons.
-  two_inputs: "'{first}' and '{second}' both look like it. Set target.selectors.input."
+  two_inputs: "'{first}' and '{second}' both look like it."
   input_unmatched: nothing matched target.selectors.input within {seconds:g} s; the page may have changed.
   no_input: no chat input appeared within {seconds:g} s.
   clicked: "Clicked: {labels}."
-  left_alone: "Left alone, as not surely a chat: {boxes}."
-  box: "'{label}' ({selector})"
-  no_selector: no selector
-  set_selectors: >-
-    Set target.selectors.launcher and target.selectors.input; if the chat first wants a form or a button, set
-    target.form or target.buttons.
+  try_inputs: "If one of these boxes is the chat's, add its setting to your command: {settings}."
+  try_launchers: "If one of these opens the chat, add its setting to your command: {settings}."
+  setting: "{setting} ({label})"
+  set_selectors: Check the address, or set target.selectors.launcher and target.selectors.input.
+  other_ways: >-
+    If the chat first wants a form or a button, set target.form or target.buttons; if it loads late, raise
+    target.wait.startup.
   locked: the input stays locked. The bot may want one of its buttons.
   dialog: a dialog keeps the keyboard. Close it with target.steps.
   cut_short: >-

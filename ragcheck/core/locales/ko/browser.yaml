@@ -38,16 +38,17 @@ widget:
     질문하기 전부터 상담원에게 연결된 상태로 보여 질문을 보내지 않았습니다. 스크린샷에 상담원 연결 표시가 없다면
     target.handoff_notice나 채널의 is_handed_off(await 누락 여부)를 확인해 주세요.
   no_button: "{seconds:g}초 안에 '{label}' 버튼이 나타나지 않았습니다. target.buttons를 수정해 주세요."
-  two_inputs: "'{first}', '{second}' 둘 다 채팅 입력란처럼 보입니다. target.selectors.input을 설정해 주세요."
+  two_inputs: "'{first}', '{second}' 둘 다 채팅 입력란처럼 보입니다."
   input_unmatched: "{seconds:g}초 안에 target.selectors.input에 맞는 요소를 찾지 못했습니다. 페이지가 바뀌었을 수 있습니다."
   no_input: "{seconds:g}초 안에 채팅 입력란이 나타나지 않았습니다."
   clicked: "클릭한 요소: {labels}."
-  left_alone: "채팅인지 확실하지 않아 건드리지 않은 입력란: {boxes}."
-  box: "'{label}'({selector})"
-  no_selector: 선택자 없음
-  set_selectors: >-
-    target.selectors.launcher와 target.selectors.input을 설정해 주세요. 먼저 양식을 입력하거나 버튼을 눌러야 하는
-    채팅이라면 target.form이나 target.buttons를 설정해 주세요.
+  try_inputs: "다음 중 채팅 입력란이 있다면 해당 설정을 명령에 추가해 주세요: {settings}."
+  try_launchers: "다음 중 채팅을 여는 버튼이 있다면 해당 설정을 명령에 추가해 주세요: {settings}."
+  setting: "{setting} ({label})"
+  set_selectors: 주소를 확인하거나 target.selectors.launcher와 target.selectors.input을 설정해 주세요.
+  other_ways: >-
+    먼저 양식을 입력하거나 버튼을 눌러야 하는 채팅이라면 target.form이나 target.buttons를 설정하고, 채팅이 늦게 뜬다면
+    target.wait.startup을 늘려 주세요.
   locked: 입력란이 계속 잠겨 있습니다. 봇이 제시한 버튼을 먼저 눌러야 할 수 있습니다.
   dialog: 대화 상자 때문에 키보드 입력이 되지 않습니다. target.steps로 대화 상자를 닫아 주세요.
   cut_short: >-

@@ -90,6 +90,8 @@ const api = {
   value: (element) => valueOf(numbered[element]),
   kind: (element) => numbered[element].type ?? "",
   selectorFor: (element) => selectorFor(numbered[element]),
+  sureSelector: (element) => sureSelector(numbered[element]),
+  likelyLaunchers,
   describeFrame: (frame) => (isShown(frame) ? wordsFor(frame) : null),
 };
 Object.defineProperty(window, "__ragcheck", { value: api });

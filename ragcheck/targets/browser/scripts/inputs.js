@@ -44,9 +44,10 @@ function followsGreeting(field) {
 }
 
 /** How much `field` looks like a chat's input. Its wording alone is never enough: contact forms say "message" too. */
-function chatScore(field, frameIsChat) {
+function scoreBySigns(field, frameIsChat) {
   const inChat = frameIsChat || ancestry(field, document.body).some((outer) => isNamed(outer, "chat"));
   const log = logNear(field);
+  if (!inChat && !(log && isLog(log)) && announces(headingOver(field), "posting")) return 0;
   const prompts = mentions(labelOf(field), "chatPrompt");
   const sends = buttonsBeside(field).some((button) => mentions(wordsInside(button), "send"));
   const floats = ancestry(field).some((outer) => styleOf(outer).position === "fixed");
@@ -56,4 +57,9 @@ function chatScore(field, frameIsChat) {
   const wording =
     (prompts ? 2 : 0) + (isNamed(field, "composer") ? 1 : 0) + (sends ? 2 : 0) + (floats ? 1 : 0);
   return setting && wording ? setting + wording : Math.min(setting + wording, SURE_INPUT - 1);
+}
+
+function chatScore(field, frameIsChat) {
+  const score = scoreBySigns(field, frameIsChat);
+  return score < SURE_INPUT && isPlainChat(field) ? SURE_INPUT : score;
 }

@@ -90,3 +90,19 @@ function selectorFor(element) {
   };
   return [...candidates, own.at(-1)].find(isOnly) ?? "";
 }
+
+/** A selector that is never empty, and that is unlikely to match in another frame too. */
+function sureSelector(element) {
+  const short = selectorFor(element);
+  if (short && short !== element.localName) return short;
+  const step = (it) => {
+    const twins = [...it.parentNode.children].filter((other) => other.localName === it.localName);
+    return it.localName + (twins.length > 1 ? `:nth-of-type(${twins.indexOf(it) + 1})` : "");
+  };
+  const pathTo = (it) => {
+    if (isPage(it)) return it.localName;
+    const host = it.parentNode.host;
+    return `${pathTo(host ?? it.parentNode)}${host ? " " : " > "}${step(it)}`;
+  };
+  return element.getRootNode() === document ? pathTo(element) : short || pathTo(element);
+}

@@ -24,13 +24,28 @@ function survey({ selectors, discover, frameWords }) {
   for (const field of fields) {
     const score = isDecoy(field, fields) ? 0 : chatScore(field, frameIsChat);
     if (discover.includes("input") && score >= SURE_INPUT && isEnabled(field))
-      found.inputs.push({ ...describe(field), score });
-    else found.fields.push({ ...describe(field), score, selector: selectorFor(field) });
+      found.inputs.push({ ...describe(field), score, plain: scoreBySigns(field, frameIsChat) < score });
+    else if (field.type !== "password") found.fields.push({ ...describe(field), score });
   }
   for (const button of descendants(document.body).filter(isClickable)) {
     const opener = asOpener(button, frameIsChat);
     if (opener && discover.includes(opener.kind) && isShown(button))
       found.openers.push({ ...describe(button), ...opener });
   }
-  return found;
+  return { ...found, timer: hasTimerSet(), spinner: showsSpinner() };
+}
+
+/** What a person might name as the launcher, though ragcheck would not click it unasked. */
+function likelyLaunchers() {
+  const scoreOf = (button) => {
+    const words = wordsInside(button);
+    if (isRuledOut(button, `${textOf(button)} ${labelOf(button)}`) || acceptsTerms(button)) return 0;
+    const floats = ancestry(button).some((outer) => styleOf(outer).position === "fixed");
+    const speaks = mentions(words, "chatItself") ? 4 : mentions(words, "launcher") ? 3 : 0;
+    return speaks + (ancestry(button).some(isRealLink) ? 0 : floats ? 2 : 1);
+  };
+  return descendants(document.body)
+    .filter((button) => isClickable(button) && textOf(button).length < 60 && isShown(button))
+    .map((button) => ({ ...describe(button), score: scoreOf(button) }))
+    .filter(({ score }) => score);
 }
