@@ -20,7 +20,21 @@ from ragcheck.core.hookspecs import Register, hookimpl
 from ragcheck.core.judges import Judge, JudgeError, Judgement, schema_fault
 from ragcheck.core.knowledge import Document, Knowledge
 from ragcheck.core.messages import message
-from ragcheck.core.model import Case, Cause, Claim, Entry, Evidence, Faq, Parts, Reply, Result, Score, Verdict
+from ragcheck.core.model import (
+    Case,
+    Cause,
+    Claim,
+    Entry,
+    Evidence,
+    Faq,
+    Parts,
+    Reply,
+    Result,
+    Score,
+    Stage,
+    StageEvidence,
+    Verdict,
+)
 from ragcheck.core.outcome import Comparison, Run, Summary
 from ragcheck.core.paths import sample_folder
 from ragcheck.core.retries import Backoff
@@ -80,6 +94,8 @@ __all__ = [
     "Scorer",
     "Settings",
     "Source",
+    "Stage",
+    "StageEvidence",
     "StopRun",
     "Summary",
     "Target",

@@ -81,12 +81,19 @@ class RAGAgent:
 
     def converse(self, messages: Sequence[str], k: int = NEAREST) -> str:
         """The answer to the last of a customer's messages."""
-        conversation = "\n".join(messages)
+        return self.answer(messages, self.retrieve(messages, k))
+
+    def retrieve(self, messages: Sequence[str], k: int = NEAREST) -> list[Hit]:
+        """The documents that the last of a customer's messages is answered from."""
         hits = self.search(messages[-1], k)
         stands_alone = messages[-1].rstrip().endswith("?") or (hits and hits[0].score >= self._min_score)
         # A message such as an order number finds nothing without what came before it.
         if len(messages) > 1 and (self._model or not stands_alone):
-            hits = self.search(conversation, k)
+            hits = self.search("\n".join(messages), k)
+        return hits
+
+    def answer(self, messages: Sequence[str], hits: Sequence[Hit]) -> str:
+        """The answer to the last of a customer's messages, from these documents."""
         if self._model:
-            return self._model(conversation, hits)
+            return self._model("\n".join(messages), hits)
         return quote_or_decline(messages[0], hits, self._min_score)

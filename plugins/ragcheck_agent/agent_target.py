@@ -8,6 +8,7 @@ from dataclasses import dataclass
 
 from ragcheck import Cause, Chat, Context, InputError, Reply, Target, message
 from ragcheck_agent.agent import CHAT_MODEL, MIN_SCORE, NEAREST, Answerer, Embedder, RAGAgent
+from ragcheck_agent.documents import Hit, as_sources
 from ragcheck_agent.knowledge import documents_for
 
 
@@ -48,7 +49,7 @@ class AgentTarget(Target):
         for count in range(1, len(said) + 1):
             started = time.monotonic()
             try:
-                answer = await asyncio.wait_for(self._converse(said[:count]), chat.timeout)
+                answer, hits = await asyncio.wait_for(self._converse(said[:count]), chat.timeout)
             except TimeoutError:
                 detail = message("agent.timed_out", seconds=f"{chat.timeout:g}")
                 return Reply(error=Cause.NO_REPLY, detail=detail, earlier=answers)
@@ -62,16 +63,18 @@ class AgentTarget(Target):
             first_text_seconds=seconds,
             total_seconds=seconds,
             earlier=answers[:-1],
+            sources=as_sources(hits),
         )
 
-    def _converse(self, messages: tuple[str, ...]) -> asyncio.Future[str]:
+    def _converse(self, messages: tuple[str, ...]) -> asyncio.Future[tuple[str, list[Hit]]]:
         """In a daemon thread, so that a model that hangs delays neither the timeout nor Ctrl-C."""
-        future: Future[str] = Future()
+        future: Future[tuple[str, list[Hit]]] = Future()
 
         def work() -> None:
             if future.set_running_or_notify_cancel():
                 try:
-                    future.set_result(self._agent.converse(messages, self.k))
+                    hits = self._agent.retrieve(messages, self.k)
+                    future.set_result((self._agent.answer(messages, hits), hits))
                 except Exception as error:
                     future.set_exception(error)
 

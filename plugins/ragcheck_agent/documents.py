@@ -33,6 +33,11 @@ class Hit:
     score: float  # the cosine between the query and the document's nearest passage
 
 
+def as_sources(hits: Iterable[Hit]) -> tuple[str, ...]:
+    """For `Reply.sources`: each document under its title."""
+    return tuple(f"{hit.document.title}\n{hit.document.text}".strip() for hit in hits)
+
+
 def as_documents(items: Iterable[object], ids: Iterable[object] | None) -> list[Document]:
     """Documents with ids. Without a given id, equal documents share one, and so are indexed once."""
     single = isinstance(items, str | Mapping) or hasattr(items, "page_content")

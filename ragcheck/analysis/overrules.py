@@ -127,6 +127,7 @@ def overruled_to(result: Result, verdict: Verdict, note: str, thresholds: Thresh
     before, after = (message(f"verdict.{side}") for side in (grader.verdict, verdict))
     reason = message("reason.overruled", before=before, after=after)
     if verdict is Verdict.PASS:
+        decided = replace(decided, stage=None, stage_evidence=None)
         return replace(decided, verdict=Verdict.PASS, score=1.0, causes=(), reason=reason, advice="")
     score = (thresholds.partial + thresholds.passing) / 2 if verdict is Verdict.PARTIAL else 0.0
     causes = result.causes if result.score is not None and result.causes else (Cause.LOW_SCORE,)

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from statistics import fmean
 
 from ragcheck.analysis.intervals import score_interval
-from ragcheck.core.model import Result, Verdict
+from ragcheck.core.model import Result, Stage, Verdict
 from ragcheck.core.outcome import Summary
 
 
@@ -36,4 +36,5 @@ def summarize(results: Sequence[Result], *, in_file: int, selected: int) -> Summ
         interval=score_interval(results),
         flaky=tuple(case_id for case_id, seen in verdicts.items() if len(seen) > 1),
         pass_rate=pass_rate(results),
+        stages={stage: sum(result.stage is stage for result in results) for stage in Stage},
     )

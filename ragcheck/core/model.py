@@ -42,6 +42,14 @@ class Cause(StrEnum):
     SCORER_ERROR = "scorer_error"
 
 
+class Stage(StrEnum):
+    """Where a failure arose, going by the sources that the bot retrieved."""
+
+    RETRIEVAL = "retrieval"  # no source holds the fact
+    KNOWLEDGE = "knowledge"  # a source states the wrong fact
+    GENERATION = "generation"  # a source states the right one
+
+
 _CAUSES = {cause.value: cause for cause in Cause}
 
 
@@ -200,6 +208,15 @@ class Overruling:
 
 
 @dataclass(frozen=True)
+class StageEvidence:
+    """What a result's stage rests on."""
+
+    fact: str = ""  # what the reply missed, got wrong or made up; empty if the fault is in how it behaved
+    source: int | None = None  # a position in `parts.sources`, from 0; None if no source shows it
+    quote: str = ""  # an exact substring of that source
+
+
+@dataclass(frozen=True)
 class Result:
     """One reply, graded."""
 
@@ -224,6 +241,8 @@ class Result:
     doubt: str = ""  # why the verdict is not sure
     risk: float = 0.0  # with a doubt: the estimated chance that the verdict is wrong
     settled_by: str = ""  # the scorer, such as a judge, whose findings replaced the grader's doubtful ones
+    stage: Stage | None = None  # only for a PARTIAL or FAIL whose sources carry text
+    stage_evidence: StageEvidence | None = None
 
     @property
     def unsupported(self) -> list[Claim]:

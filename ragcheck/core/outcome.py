@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from ragcheck.core.errors import ExitStatus
-from ragcheck.core.model import Result, Verdict
+from ragcheck.core.model import Result, Stage, Verdict
 
 
 @dataclass(frozen=True)
@@ -49,6 +49,7 @@ class Summary:
     usage: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)  # by scorer, such as tokens
     pass_rate: float | None = None  # PASS over the scored results
     grader: Mapping[str, str] = field(default_factory=dict)  # "name" and "version"; empty in older runs
+    stages: Mapping[Stage, int] = field(default_factory=lambda: dict.fromkeys(Stage, 0))  # of results
 
 
 @dataclass(frozen=True)

@@ -16,8 +16,9 @@ from ragcheck.core.terminal import Terminal
 from ragcheck.core.wording import shortened
 from ragcheck.reporters import headline
 from ragcheck.reporters.evidence import Line, Shown, entry_titles, inventions
-from ragcheck.reporters.explaining import brief_reason, doubt_in_context
+from ragcheck.reporters.explaining import advice, brief_reason, doubt_in_context
 from ragcheck.reporters.marking import one_line
+from ragcheck.reporters.stages import stage_counts, stage_lines
 from ragcheck.reporters.wording import Wording, log_wording
 
 DEMO = message("printed.demo")
@@ -111,7 +112,10 @@ class _Printer:
             reason = shortened(brief_reason(result, t), room)
             say(f"{'':8}{', '.join(result.causes)}: {reason}")
             lines = Shown(result).lines(titles, t)
-            self._evidence([line for line in lines if not _repeats(line, reason)], indent=8)
+            lines = [line for line in (*lines, *stage_lines(result, t)) if not _repeats(line, reason)]
+            self._evidence(lines, indent=8)
+            if result.stage:
+                say(f"{'':8}{t(f'stage.{result.stage}')}: {advice(result, t)}", "dim")
         if len(results) > _MOST_LISTED:
             say(t("printed.more_results", n=len(results) - _MOST_LISTED, verdict=results[0].verdict), style)
         if results:
@@ -129,6 +133,8 @@ class _Printer:
         counts = {name: str(getattr(summary, name)) for name in ("asked", "in_file", "scored")}
         say(f"{headline.pass_rate(summary, t)}. {score} {t('printed.coverage', **counts)}", "bold")
         say("  ".join(f"{verdict} {count}" for verdict, count in summary.counts.items()))
+        if stages := stage_counts(summary, t):
+            say(stages)
         for line in filter(None, (headline.graded_by(summary, t), headline.settled_count(self.run, t))):
             say(line, "dim")
         if info.subset:

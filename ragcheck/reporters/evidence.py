@@ -42,12 +42,8 @@ class Shown:
 
     def __init__(self, result: Result) -> None:
         self._result = result
-        self._expected, self._reply = Text(result.case.expected), Text(result.reply.text, result.parts)
+        self._expected, self._reply = Text(result.case.expected), Text(result.reply.bot_text, result.parts)
         self._evidence = evidence_of(result)
-
-    @property
-    def has_asides(self) -> bool:
-        return bool(self._reply.asides)
 
     @cached_property
     def clashes(self) -> list[Clash]:

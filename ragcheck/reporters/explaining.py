@@ -62,6 +62,8 @@ def settlement(result: Result, t: Wording) -> str:
 
 
 def advice(result: Result, t: Wording) -> str:
+    if result.stage:
+        return t.text(result.advice)
     return t.get(f"advice.{result.causes[0]}", result.advice) if result.causes else ""
 
 

@@ -13,6 +13,7 @@ from ragcheck.files.writing import write_text
 from ragcheck.reporters.evidence import Shown, Titles, entry_titles, inventions
 from ragcheck.reporters.explaining import brief_reason, doubt, settlement
 from ragcheck.reporters.headline import claim_effect, is_lowered, notices, pass_rate, right_and_scored
+from ragcheck.reporters.stages import stage_finding, stage_lines
 from ragcheck.reporters.wording import Wording, log_wording
 
 _OUTCOMES = {
@@ -61,6 +62,8 @@ def _properties(run: Run, t: Wording) -> Iterator[tuple[str, str]]:
         yield "score", f"{summary.score:.4f}"
     yield from ((name, str(getattr(summary, name))) for name in ("in_file", "asked", "scored"))
     yield "unsupported", str(sum(bool(result.unsupported) for result in run.results))
+    if any(summary.stages.values()):
+        yield from ((f"stage_{stage}", str(count)) for stage, count in summary.stages.items())
     if summary.grader:
         yield "grader", " ".join(summary.grader.get(key, "") for key in ("name", "version"))
     yield from (("notice", notice) for notice in notices(run, t))
@@ -87,6 +90,8 @@ def _test_case(result: Result, run: Run, titles: Titles, t: Wording) -> Element:
             *Shown(result).lines(titles, t),
             (t("column.score"), "" if result.score is None else f"{result.score:.3f}"),
             (t("junit.step"), t.text(result.reply.detail)),
+            (t("stages.column"), stage_finding(result, t)),
+            *stage_lines(result, t),
             (t("results.advice"), t.text(result.advice)),
         )
         outcome.text = "\n".join(f"{name}: {text}" for name, text in lines if text)

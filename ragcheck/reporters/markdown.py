@@ -14,8 +14,9 @@ from ragcheck.core.outcome import Comparison, Run
 from ragcheck.files.writing import write_text
 from ragcheck.reporters import headline
 from ragcheck.reporters.evidence import Shown, Titles, entry_titles, inventions
-from ragcheck.reporters.explaining import doubt_in_context, findings
+from ragcheck.reporters.explaining import advice, doubt_in_context, findings
 from ragcheck.reporters.marking import Excerpt
+from ragcheck.reporters.stages import stage_counts, stage_finding, stage_lines
 from ragcheck.reporters.wording import Wording, points, signed_points, wording_for
 
 _MOST_ROWS = 20
@@ -46,6 +47,8 @@ def _blocks(run: Run, t: Wording) -> Iterator[str]:
     sentences = headline.coverage(run, t), *map(_text, filter(None, grading))
     yield f"**{headline.pass_rate(summary, t)}** · {score} ({interval}). {' '.join(sentences)}"
     yield _table([t(f"verdict.{v}") for v in Verdict], [[str(summary.counts.get(v, 0)) for v in Verdict]])
+    if stages := stage_counts(summary, t):
+        yield _text(stages)
     to_read = {
         "doubtful": sum(result.doubtful for result in run.results),
         "handed_off": sum(map(run.left_with_staff, run.results)),
@@ -92,6 +95,10 @@ def _section(
 
 def _faults(result: Result, titles: Titles, t: Wording) -> str:
     lines = [f"{_text(label)}: {_marked(one)}" for label, one in Shown(result).main_lines(titles, t)]
+    if result.stage:
+        lines.append(_text(stage_finding(result, t)))
+        lines += (f"{_text(label)}: {_marked(one)}" for label, one in stage_lines(result, t))
+        lines.append(_text(advice(result, t)))
     return "<br>".join((*map(_text, findings(result, t)[:1]), *lines))
 
 

@@ -90,17 +90,19 @@ class Text:
         return index < len(self._places) and self._places[index] == place
 
     def drawn(self, marks: Iterable[Mark]) -> list[tuple[str, list[Stretch]]]:
-        """Runs of one status, each in stretches of one style. No character is added or dropped."""
+        """Runs of one status, each in stretches of one style. The asides are left out."""
         statuses, styles = [""] * len(self.text), _markdown_styles(self.text)
         for mark in sorted(marks, key=lambda mark: _rank(mark.status)):
             _fill(statuses, mark.span, mark.status)
             for place in mark.words:
                 styles[place] = "sign" if styles[place] == "sign" else "words"
-        for span in self.asides:
-            _fill(statuses, span, "")
-            _fill(styles, span, "aside")
+        letters = list(self.text)
+        for span in reversed(self.asides):
+            for labels in (letters, statuses, styles):
+                del labels[span.start : span.stop]
+        text = "".join(letters)
         return [
-            (status, _stretches(self.text[span.start : span.stop], styles[span.start : span.stop]))
+            (status, _stretches(text[span.start : span.stop], styles[span.start : span.stop]))
             for span, status in _runs(statuses)
         ]
 

@@ -67,12 +67,26 @@ def _masked_result(result: Result, hide: Callable[[str], str]) -> Result:
         reply=replace(_each_text(reply, hide), screenshot="", trace=""),
     )
     has_changed = (hidden.reply.text, hidden.case.expected) != (reply.text, case.expected)
-    return _requoted(result, hidden) if pieces or has_changed else hidden
+    hidden = _requoted(result, hidden) if pieces or has_changed else hidden
+    return _with_source_requoted(result, hidden)
+
+
+def _with_source_requoted(result: Result, hidden: Result) -> Result:
+    """The stage's quote stays a part of its source, and may hold only half of a number too."""
+    evidence, sources = result.stage_evidence, result.parts.sources
+    if not (evidence and hidden.stage_evidence) or evidence.source not in range(len(sources)):
+        return hidden
+    assert evidence.source is not None
+    start = sources[evidence.source].find(evidence.quote)
+    quote = hidden.parts.sources[evidence.source][start : start + len(evidence.quote)]
+    return (
+        replace(hidden, stage_evidence=replace(hidden.stage_evidence, quote=quote)) if start >= 0 else hidden
+    )
 
 
 def _requoted(result: Result, hidden: Result) -> Result:
     """Cuts each quote anew from the masked text, since a quote may hold only half of a phone number."""
-    reply = Text(result.reply.text, result.parts)
+    reply = Text(result.reply.bot_text, result.parts)
     blanked = mask(reply.text)
     answer = mask(reply.answer_of(blanked))
     said = [(reply, blanked), (Text(reply.answer), answer), (Text(reply.text), blanked)]

@@ -13,11 +13,11 @@ from markupsafe import Markup
 
 from ragcheck.analysis.compare import direction
 from ragcheck.core.folders import REPORT, shown
-from ragcheck.core.model import Verdict
+from ragcheck.core.model import Stage, Verdict
 from ragcheck.core.outcome import Run
 from ragcheck.core.parallel import map_in_parallel
 from ragcheck.files.writing import write_text
-from ragcheck.reporters import evidence, explaining, headline, wording
+from ragcheck.reporters import evidence, explaining, folds, headline, stages, wording
 
 _HERE = Path(__file__).parent
 
@@ -85,11 +85,16 @@ def templates(language: str) -> Environment:
         is_lowered=headline.is_lowered,
         claim_effect=partial(headline.claim_effect, t=t),
         claim_hints=partial(headline.claim_hints, t=t),
+        stage_finding=partial(stages.stage_finding, t=t),
+        stage_lines=partial(stages.stage_lines, t=t),
+        untraced=partial(stages.untraced, t=t),
+        folds=folds.folds,
+        room_for=folds.room_for,
         evidence=evidence.Shown,
         inventions=evidence.inventions,
         entry_titles=evidence.entry_titles,
     )
-    environment.globals.update(t=t, verdicts=list(Verdict))
+    environment.globals.update(t=t, verdicts=list(Verdict), stages=list(Stage))
     return environment
 
 

@@ -116,6 +116,7 @@ def _script_data(rows: Sequence[Row]) -> Iterator[dict[str, Any]]:
         yield {
             "verdict": result.verdict,
             "cause": result.causes[0] if result.causes else "",
+            "stage": result.stage,
             "flags": row.flags,
             "worst": round(sum(badness(result)) + badness(result)[0], 4),
             "asked": round(-demand(result.case.frequency), 4),

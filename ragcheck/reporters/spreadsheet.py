@@ -11,6 +11,7 @@ from ragcheck.files.cells import write_csv
 from ragcheck.reporters.evidence import Shown, Titles, entry_titles, evidence_of, inventions
 from ragcheck.reporters.explaining import advice, doubt, findings
 from ragcheck.reporters.headline import claim_effect, claim_hints, is_settled
+from ragcheck.reporters.stages import stage_lines
 from ragcheck.reporters.wording import Wording, wording_for
 
 _COLUMNS = (
@@ -18,7 +19,10 @@ _COLUMNS = (
     *("sure", "causes", "finding", "advice", "missed", "handed_off", "grader_verdict", "seconds", "error"),
 )
 # After the scorers' columns, so that a sheet which reads columns by position keeps working.
-_LAST_COLUMNS = ("evidence", "unsupported", "unsupported_effect", "doubt", "risk", "settled_by")
+_LAST_COLUMNS = (
+    *("evidence", "unsupported", "unsupported_effect", "doubt", "risk", "settled_by"),
+    *("stage", "stage_evidence"),
+)
 _MOST_OF_A_KIND = 20
 
 
@@ -72,4 +76,6 @@ def _values(result: Result, titles: Titles, t: Wording) -> dict[str, object]:
         "doubt": doubt(result, t),
         "risk": result.risk if result.doubtful and result.risk else None,
         "settled_by": result.settled_by if is_settled(result) else "",
+        "stage": result.stage,
+        "stage_evidence": "\n".join(f"{label}: {excerpt}" for label, excerpt in stage_lines(result, t)),
     }

@@ -17,7 +17,7 @@ from ragcheck.store.upgrade import upgrade_results
 
 _HEADING = ("id", "topic", "question", "expected")
 _QUOTES = ("expected_quote", "reply_quote", "expected_sentence", "reply_sentence", "source")
-_NESTED = ("case", "reply", "scores", "evidence", "overruled", "parts", "claims")
+_NESTED = ("case", "reply", "scores", "evidence", "overruled", "parts", "claims", "stage_evidence")
 
 
 def write_results(run: Run) -> Path:
@@ -66,6 +66,7 @@ def _result_to_json(result: Result) -> dict[str, Any]:
         "evidence": _evidence(result),
         "claims": [vars(claim) for claim in result.claims],
         "parts": vars(result.parts),
+        "stage_evidence": vars(result.stage_evidence) if result.stage_evidence else None,
         "overruled": vars(result.overruled) if result.overruled else None,
         "capture": capture,
         "criteria": {key: value for key, value in case_to_json(result.case).items() if key not in _HEADING},

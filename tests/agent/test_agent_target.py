@@ -129,3 +129,13 @@ def test_the_config_shows_the_defaults_of_the_agent():
     assert options == {name: getattr(AgentTarget, name) for name in options}
     assert options.pop("documents") is None
     assert options == {name: parameters[name].default for name in options}
+
+
+def test_the_retrieved_documents_are_the_sources_and_give_each_failure_its_stage(tmp_path):
+    run = ragcheck.run("target=agent", "target.k=3", company="kamoa", count=10, out=tmp_path / "run")
+
+    assert all(len(result.reply.sources) == 3 for result in run.results)
+    assert all((result.stage is None) == (result.verdict is Verdict.PASS) for result in run.results)
+    [refund] = [result for result in run.results if "10일" in result.reply.text]
+    assert (refund.stage, refund.stage_evidence.quote) == ("knowledge", refund.reply.text)
+    assert run.summary.stages["retrieval"] and not run.summary.stages["generation"]

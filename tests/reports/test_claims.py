@@ -125,7 +125,7 @@ def test_the_report_lists_claims_clashes_and_doubts(run):
     assert texts(page, "#r5 .clash dt") == ["FAQ entry “몇 시까지 하나요?”", "Bot"]
     assert texts(page, "#r5 .clash mark") == ["9시", "11시"]
     assert texts(page, ".lines p") == DOUBTS
-    assert texts(page, "#r1 .reply") == [run.results[0].reply.text]
+    assert texts(page, "#r1 .reply") == [run.results[0].parts.answer]
     assert texts(page, "#r1 .bold") == ["환불 안내", "10일"]
 
 
@@ -168,7 +168,7 @@ def test_results_stored_by_the_release_still_draw(tmp_path, capsys):
         for name in ("html", "junit", "markdown"):
             assert right in write(name, run, tmp_path).read_text("utf-8")
         assert right in printed(run, capsys)
-        assert not page_of(tmp_path / "test-rag-report.html").css(".aside, #unsupported")
+        assert not page_of(tmp_path / "test-rag-report.html").css(".fold, #unsupported")
 
 
 def test_the_terminal_and_junit_name_an_entry_and_a_gap_in_a_readers_words(run, capsys):

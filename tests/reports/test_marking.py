@@ -15,10 +15,10 @@ from tests.reports.builders import claims_run, result
 
 
 def written(drawn):
-    """The text, with each mark as {status:words} and each aside as (words)."""
+    """The text, with each mark as {status:words}."""
 
     def joined(stretches):
-        return "".join(f"({text})" if style == "aside" else text for text, style in stretches)
+        return "".join(text for text, _ in stretches)
 
     return "".join(f"{{{status}:{joined(run)}}}" if status else joined(run) for status, run in drawn)
 
@@ -54,9 +54,10 @@ def test_the_right_occurrence_is_marked(text, quote, sentence, wanted):
         ("2~3일", "배송은 {x:2\\~3일} 걸려요"),
     ],
 )
-def test_a_draft_a_citation_and_a_source_never_carry_a_mark(quote, wanted):
+def test_a_draft_a_citation_and_a_source_are_left_out(quote, wanted):
+    """They stand in round brackets."""
     text = re.sub(r"\{x:|[}()]", "", wanted)
-    assert marked(text, quote, parts=parts_of(text)) == wanted
+    assert marked(text, quote, parts=parts_of(text)) == re.sub(r"\([^)]*\)", "", wanted).replace("}{x:", "")
 
 
 def test_a_result_without_parts_was_graded_whole():
@@ -69,7 +70,7 @@ def test_only_the_fault_of_a_sentence_is_marked_and_nothing_of_it_is_green():
         written(refund.expected())
         == "{found:취소는 5일 전까지 되고}, 환불은 {contradicted:5일} 이내에 됩니다."
     )
-    assert "환불은 **{contradicted:10일}** 이내에 돼요.(\n\n출처:" in written(refund.reply())
+    assert written(refund.reply()).endswith("환불은 **{contradicted:10일}** 이내에 돼요.")
     assert written(pickup.expected()) == "운전면허증, 신용카드, {missed:예약 확인서}를 준비해 주세요."
     assert "{" not in written(pickup.reply())
     assert "! {unsupported:지금 **WELCOME15**를 입력하면 할인돼요} " in written(delivery.reply())
@@ -94,11 +95,11 @@ PIECES = st.sampled_from(
 
 
 @given(st.lists(PIECES).map("".join), st.lists(PIECES, max_size=3).map("".join))
-def test_drawing_keeps_the_text_and_marks_no_aside(text, quote):
+def test_drawing_keeps_all_but_the_asides(text, quote):
     whole = Text(text, parts_of(text))
     drawn = whole.drawn([Mark(whole.find(quote), "found")])
-    assert "".join(piece for _, run in drawn for piece, _ in run) == text
-    assert not any(status and style == "aside" for status, run in drawn for _, style in run)
+    kept = (letter for place, letter in enumerate(text) if not any(place in span for span in whole.asides))
+    assert "".join(piece for _, run in drawn for piece, _ in run) == "".join(kept)
 
 
 @pytest.mark.parametrize(

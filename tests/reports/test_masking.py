@@ -125,7 +125,7 @@ def test_claims_parts_and_sentences_are_masked_and_still_match(tmp_path, capsys,
     assert ["".join(text for text, _ in pieces) for status, pieces in drawn if status] == [
         *("••••-••••", "Or ask •••@•••••••.••• for a coupon")
     ]
-    assert drawn[0][1][0] == ("<think>Is it •••-••••-••••?</think>", "aside")
+    assert hidden.parts.reasoning == "Is it •••-••••-••••?"
 
 
 def test_evidence_is_still_a_quote_and_ids_stay_apart():

@@ -14,7 +14,7 @@ import yaml
 from ragcheck import InputError
 from ragcheck_agent.agent import RAGAgent
 from ragcheck_agent.answering import language
-from ragcheck_agent.documents import Document
+from ragcheck_agent.documents import Document, as_sources
 
 _DEFAULTS = yaml.safe_load((Path(__file__).parents[1] / "conf" / "demo_defaults.yaml").read_bytes())
 
@@ -58,6 +58,10 @@ class DemoBot:
                 self._log(json.dumps({"chat": chat, "question": message}, ensure_ascii=False) + "\n")
             conversation = tuple(said)
         return self._agent.converse(conversation)
+
+    def sources(self, messages: Sequence[str]) -> tuple[str, ...]:
+        """What it answers the last of these messages from. The same search always finds the same."""
+        return as_sources(self._agent.retrieve(messages))
 
     def stats(self) -> dict[str, Any]:
         """A chat counts from its first question, as on a service that bills for chats."""

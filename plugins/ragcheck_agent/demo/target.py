@@ -44,7 +44,11 @@ class DemoTarget(Target):
 
     async def ask(self, chat: Chat) -> Reply:
         reply: Reply = await self._driver.ask(chat)
-        return reply
+        if reply.error or not self.server:
+            return reply
+        # Like Channel.io, the page does not show what the bot retrieved.
+        retrieved = self.server.bot.sources((chat.question, *chat.turns))
+        return replace(reply, sources=(*retrieved, *reply.sources))
 
     async def inspect(self, chat: Chat) -> Any:
         return await self._driver.inspect(chat)

@@ -32,18 +32,19 @@ function searchText(result) {
 }
 
 function applyFilters() {
-  const { search, verdict, topic, cause, flag, order } = Object.fromEntries(new FormData(filters));
+  const { search, verdict, topic, cause, stage, flag, order } = Object.fromEntries(new FormData(filters));
   const words = fold(search).split(/\s+/).filter(Boolean);
   matching = results.filter(
     (result) =>
       (!verdict || result.verdict === verdict) &&
       (!topic || `=${result.line.topic ?? ""}` === topic) &&
       (!cause || result.cause === cause) &&
+      (!stage || result.stage === stage) &&
       (!flag || result.flags.includes(flag)) &&
       words.every((word) => searchText(result).includes(word)),
   );
   if (order) matching.sort((a, b) => a[order] - b[order]);
-  byId("clear").hidden = !(words.length || verdict || topic || cause || flag);
+  byId("clear").hidden = !(words.length || verdict || topic || cause || stage || flag);
   show(matching.slice(0, pageSize));
 }
 

@@ -136,7 +136,7 @@ results:
   should_decline: The bot should decline.
   must_not_say: Must not claim
   reply: The bot's reply
-  asides: "Grey italics are not graded: reasoning, sources and citation marks."
+  no_answer: The bot told the customer nothing.
   partial_reply: What had arrived
   empty_reply: No text arrived.
   conversation: The conversation before the graded reply
@@ -160,6 +160,12 @@ results:
   changed: A person changed this verdict from {verdict}.
   settled: "{scorer} settled this verdict, since the grader was not sure."
   confirmed: A person confirmed this verdict.
+parts:
+  reasoning: Reasoning (not graded)
+  sources: Sources ({n})
+  staff: Staff messages (not graded)
+  alert: The channel's alert
+  cut: Shortened here. The whole text is in test-rag-results.json.
 evidence:
   found: Found
   missed: Missed

@@ -134,7 +134,7 @@ results:
   should_decline: 봇이 답변을 거절해야 하는 질문입니다.
   must_not_say: 해서는 안 되는 말
   reply: 봇의 답변
-  asides: 회색 기울임 글씨(추론 과정, 출처, 인용 표시)는 채점하지 않았습니다.
+  no_answer: 봇이 고객에게 한 말이 없습니다.
   partial_reply: 받은 내용
   empty_reply: 받은 내용이 없습니다.
   conversation: 채점한 답변 이전의 대화
@@ -158,6 +158,12 @@ results:
   changed: "사람이 판정을 바꿨습니다. 원래 판정: {verdict}."
   settled: 채점기가 확신하지 못해 {scorer} 채점으로 확정한 판정입니다.
   confirmed: 사람이 확인한 판정입니다.
+parts:
+  reasoning: 추론 과정 (채점하지 않음)
+  sources: 출처 ({n})
+  staff: 상담원 메시지 (채점하지 않음)
+  alert: 채널의 오류 알림
+  cut: 일부만 표시했습니다. 전체 내용은 test-rag-results.json에 있습니다.
 evidence:
   found: 있음
   missed: 빠짐
