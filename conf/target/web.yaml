@@ -9,6 +9,9 @@ selectors:
   input: null
   send: null
   message: null       # the bot's messages
+  reasoning: null     # its thinking blocks and tool steps
+  sources: null       # each source that it shows
+  staff: null         # the messages of a person who has joined
   typing: null        # shown while the bot is at work
   form_submit: null
 fallback: false       # discover, with a warning, what a selector no longer matches

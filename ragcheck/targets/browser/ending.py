@@ -17,6 +17,7 @@ class Signs:
     doubt: str = ""  # what may mean that, but may as well last for ever
     answered_at: float | None = None  # when the request that carried the question ended
     handed_off: bool = False
+    told: str | None = None  # `text` without reasoning, sources and staff, if it has any
 
 
 class Ending:
@@ -53,7 +54,8 @@ class Ending:
         text, silence = self.signs.text, self.silence(now)
         if self.signs.busy or not (text or self.signs.handed_off):
             return ""
-        doubt = self.signs.doubt or ("an announcement" if promises_more(text.rpartition("\n")[2]) else "")
+        last_line = (text if self.signs.told is None else self.signs.told).rpartition("\n")[2]
+        doubt = self.signs.doubt or ("an announcement" if promises_more(last_line) else "")
         if doubt:
             pause = max(self._wait.pause, self._wait.quiet)
             return f"quiet for {pause:g} s after {doubt}" if silence >= pause else ""

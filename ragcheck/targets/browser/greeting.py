@@ -37,15 +37,8 @@ class Greetings:
     def learn(self, shown: Sequence[str]) -> None:
         self._unasked |= _keys(shown)
 
-    def without_greeting(
-        self, bubbles: Sequence[Sequence[str]], shown: Sequence[str], question: str
-    ) -> list[str]:
-        """The reply's lines. A chat that had greeted before the question means what it says after it."""
+    def is_late(self, bubble: Sequence[str], shown: Sequence[str], question: str) -> bool:
+        """Whether a bubble after the question is the greeting. A chat that had greeted means what it says."""
         overdue = self._unasked - _keys(shown)
         may_greet = not any(map(is_greeting, (*shown, question)))
-        return [
-            line
-            for bubble in bubbles
-            if not (_keys(bubble) <= overdue or (may_greet and is_greeting("\n".join(bubble))))
-            for line in bubble
-        ]
+        return _keys(bubble) <= overdue or (may_greet and is_greeting("\n".join(bubble)))

@@ -35,6 +35,9 @@ class Selectors:
     input: Texts
     send: Texts
     message: Texts
+    reasoning: Texts
+    sources: Texts
+    staff: Texts
     typing: Texts
     form_submit: Texts
 

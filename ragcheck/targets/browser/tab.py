@@ -21,7 +21,9 @@ from ragcheck.targets.browser.words import patterns
 
 POLL = 0.1  # seconds between two looks at a page
 _FINDING = ("selectors", "controls", "inputs", "plain", "openers", "settling", "survey")
-_SCRIPTS = ("hooks", "dom", *_FINDING, "lines", "furniture", "reply", "api")
+_READING = ("lines", "furniture", "echo", "signs", "reply")
+_PARTS = ("marks", "citations", "blocks", "sources", "folds", "alerts", "senders")
+_SCRIPTS = ("hooks", "dom", *_FINDING, *_READING, *_PARTS, "api")
 _CALL = "([name, argument]) => window.__ragcheck[name](argument)"
 _FROZEN = 30.0  # seconds without an answer from a page's scripts
 _SLOW_FRAME = 5.0  # a frame that takes longer, such as an advertisement that never loads, is passed over

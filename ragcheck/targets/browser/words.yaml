@@ -86,6 +86,52 @@ whole:
     - (typing|thinking|loading|searching|generating|processing|writing|analy[sz]ing|working)( (a|an|the|your) \S+)?
     - .{0,24}(입력|작성|생성|검색|생각|분석|준비|찾는|읽는|불러오는) ?중(입니다|이에요|이예요)?
     - (\S+ ){0,3}(печатает|набирает( сообщение)?|думает|думаю)|загрузка|ищу ответ|(\S+)?(入力|生成|考え)中
+  thought: # over a bot's reasoning, and never over an answer
+    - (thought|reasoned|thinking|worked) for (\S+ ){0,4}(\d[\d.]* ?m?s|secs?|seconds?|minutes?|moment|while)|(done|finished) (thinking|reasoning)
+    - (thinking|thoughts?|(thought|thinking|reasoning) (process|steps?|trace)|chain.of.thoughts?)(\W*\d[\d.]* ?(m?s|sec\w*))?
+    - (show|hide|view) (the |my )?(thinking|thoughts?|reasoning|thought process)
+    - (used|using|called|calling|ran|running) (\S+ ){0,2}(tools?|functions?)(:? \S+){0,2}|(tool|function) (calls?|results?|use)(:? \S+)?|searched (the )?(web|knowledge base|docs|documents|\d+ \S+)
+    - \d[\d.]* ?(초|분)( ?동안|간)? ?(생각|추론|고민)\S{0,5}|(생각|사고|추론) ?(과정|내용|완료|중)( ?(보기|숨기기|접기|펼치기))?|(도구|함수) ?(사용|호출|실행)(함|됨| ?중| ?완료| ?결과)?(:? \S+)?
+    - (по)?(думал|размышлял|рассуждал)[аи]? (\S+ ){0,3}(с|сек|секунд\S?|минут\S?)|(показать |скрыть )?(ход (мыслей|мысли|рассуждений)|размышлени[яе])|думаю|размышляю|(вызов|вызван|использован) инструмента?(:? \S+)?
+  reasoning: # may also be a heading of the answer
+    - reasoning(\W*\d[\d.]* ?(m?s|sec\w*))?|(intermediate|agent) (steps|messages)|생각|추론|(показать |скрыть )?рассуждени[яе]|мысли
+  sources:
+    - ((show|hide|view|see|used|from|based on) )?(all )?(\d+ ?)?((cited|retrieved) )?(sources?|references?|citations?|source documents?)( (used|cited))?(\W*\d+)?
+    - (\d+ )?(retrieved|related|relevant|referenced?) (documents?|docs|articles?|context|chunks|passages)(\W*\d+)?
+    - (\d+ ?[개건]의? )?((답변 |참고 )?출처|(참고|참조|인용|근거|관련|검색)(한|된)? ?(문서|자료|문헌|도움말)|(답변 ?)?근거)(\W*\d+ ?[개건]?)?\W*(보기|숨기기|접기|펼치기)?
+    - ((показать|скрыть) )?(\d+ )?((использованные|найденные) (источники|материалы|документы|статьи)|источник(и|а|ов)?)(\W*\d+)?
+  more:
+    - (show|read|see|view) (more|all|(the )?full( (answer|text|message|reply|response))?)|more|expand|continue reading
+    - (답변 |내용 )?(더|전체|자세히|모두) ?보기|펼치기|펼쳐 ?보기|(показать|читать) (полностью|больше|ещ[её]|вс[её]|далее|дальше)|развернуть|подробнее|ещ[её]
+  less:
+    - (show|read|see|view) less|less|collapse|접기|간략히( 보기)?|свернуть|скрыть
+
+# The end of a name of an element, or what stands before a `holder` in it: "source-list", but not "source-code".
+marks:
+  holder:
+    - (block|box|bubble|card|chip|pill|item|list|group|panel|section|area|container|wrapper|wrap|root|row|body|content|text|message|msg|part)s?
+    - header|title|label|toggle|summary|details|steps?|process|trace|links?|popover|popup|tooltip|preview|snippet|excerpt|quote|documents?|docs?
+    - name|avatar|reply|response|banner|notice|toast|alert|state|styled|module|badge|marker|number|button|btn
+  reasoning:
+    - reasoning|thinking|think|thoughts|thought(?= )|chain of thought|cot|scratchpad|(intermediate|agent) steps?
+    - (tool|function) (calls?|use|invocations?|results?|outputs?|steps?)|^tool$|step type (tool|llm|run|retrieval|embedding|rerank|undefined)
+  maybeReasoning: [thought$] # Gradio calls every message but the first so
+  sources:
+    - (?<!(open|data|event|income|energy|code|message|msg) )sources?(?! (message|msg|name|avatar))|citations?|cite|references|reference(?= (list|item|card|doc))|refs
+    - footnotes?|endnotes|bibliography|link definitions|retriev(ed|al)( (chunks?|context|passages?|results?))?
+  maybeSources: ['(?<!(code|answer|featured|message|reply|response) )snippets?']
+  many: ['sources|citations|references|refs|footnotes|endnotes|snippets|definitions|documents|docs|chunks|passages|results|list|cards']
+  answer: ['answer|final']
+  expander: ['(show|read|see|view) more|expand(er)?|(un)?truncat(e|ed)|clamp(ed)?']
+  offers: ['quick ?repl(y|ies)|suggest(ions?|ed)|actions?( set)?|choices?|options?|chips?|postback|follow ?ups?|buttons']
+  error: ['errors?|errored|failed|failure']
+  danger: ['danger|destructive|negative']
+  warning: ['warning|warn']
+  callout: ['callout|admonition|markdown alert|note|tip|hint|info|success']
+  system: ['system|event|notice|notification|divider|separator|announcement|banner|^status$']
+  bot: ['bot|chatbot|assistant|ai|automated|virtual agent']
+  person: ['staff|human( agent)?|live (agent|support)|operator|manager|counsell?or|consultant']
+  agent: ['agent|admin|support']
 
 # Found in the id, classes and test ids of an element, split into words.
 names:
@@ -127,3 +173,19 @@ bot:
     - (^|[.!,] )(i.ll|i will) (check|look)|(^|[.!,] |i.m |i am )(checking|looking (into|up|for)|searching)\b
     - 잠시만|잠깐만|기다려 ?주|(?<!면 )(?<!면 바로 )(확인해|찾아|알아|살펴) ?(볼게|보겠|드릴게|드리겠)|(확인|찾|알아보|살펴보)(하)?고 있|확인 ?중
     - (^|[.!,] |одну )(минут|секунд)(очк|к)?у|подождите|сейчас (провер|посмотр|уточн|найд|поищ)|проверяю|уточняю|少々お待ち
+
+# Who writes. `joined` is a whole line, in which NAME stands for a few words; the others are found in a name or a line.
+staff:
+  joined:
+    - NAME (has |have |just )?(joined|entered|taken over|took over)( (the|this|your) (chat|conversation|session|room))?( to help( you)?)?
+    - NAME (has been|was|is( now)?) (assigned|connected)( to (you|(the|this|your) (chat|conversation)))?|((the |this |your )?(chat|conversation) )?(was |has been |is )?(assigned|transferred) to NAME
+    - (you.re |you are |you have been |you.ve been )?(now )?(chatting|talking|speaking|connected) (with|to) NAME
+    - NAME ?[이가] ((대화|채팅|상담)방?[에을를] )?(참여|참가|입장|합류|배정|연결|들어오|들어왔|시작|이어받)\S{0,6}(습니다|어요|됨|함)|NAME ?([과와]|에게) (연결|배정)(되었|됐)(습니다|어요)
+    - 담당자가 NAME ?(으로|로) (배정|지정|변경)(되었|됐)(습니다|어요)|(상담원|상담사) (연결|배정) ?(완료|됨)
+    - NAME (присоедини|подключи)(лся|лась|лся\(-?ась)\)?( к (чату|диалогу|беседе|разговору))?|NAME (вош[её]л|вошла) в (чат|диалог)|NAME (теперь )?в чате
+    - (к (чату|диалогу|беседе|разговору) (присоедини|подключи)(лся|лась)|(вам )?назначена?|(чат|диалог) (передан|назначен|перевед[её]н)( на)?|вам отвечает) NAME
+  chat: ['\bchat|conversation|님|대화|채팅|\bчат|диалог|бесед|разговор']
+  person: ['\b(staff|human|live agent|operator|representative|teammate)\b|상담원|상담사|담당자|매니저|직원|оператор|специалист|менеджер|сотрудник']
+  agent: ['\b(agent|support|specialist)\b|консультант|поддержк']
+  bot: ['bot\b|(?<![a-z])(ai|alf|gpt)(?![a-z])|assistant|virtual|automated|봇|알프|인공지능|어시스턴트|бот\b|\bии\b|ассистент|помощник|виртуальн']
+  visitor: ['^(you|guest|visitor|user|customer|고객님?|사용자|방문자|вы|гость|посетитель|пользователь)\b']

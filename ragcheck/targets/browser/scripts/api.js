@@ -4,11 +4,14 @@ const numberOrNull = (element) => (element ? numberOf(element) : null);
 
 /** Outlines what was found, for a screenshot. */
 function mark() {
+  const hostsOf = (...kinds) => chat.reply.filter(({ kind }) => kinds.includes(kind)).map(({ host }) => host);
   const parts = [
     ["input", "#2563eb", [currentInput()]],
     ["send", "#9333ea", [select(chat.selectors.send) ?? sendButtonFor(chat.input)]],
     ["question", "#d97706", [chat.echo?.host]],
-    ["reply", "#16a34a", chat.reply.map((line) => line.host)],
+    ["reply", "#16a34a", hostsOf("said", "card", "fold")],
+    ["reasoning", "#64748b", hostsOf("reasoning")],
+    ["sources", "#0891b2", hostsOf("sources")],
   ];
   for (const [name, colour, elements] of parts) {
     [...new Set(elements)].filter(Boolean).forEach((element, index) => {
@@ -25,9 +28,11 @@ function mark() {
 
 /** A selector for the bot's messages, if one takes this reply, leaves out the echo, and is named like a message. */
 function messageSelector() {
-  const expected = JSON.stringify(readTurn().bubbles);
+  const read = () => readTurn() && chat.reply.map(({ kind, text }) => `${kind} ${text}`).join("\n");
+  const expected = read();
   const { selectors, reply, echo, panel } = chat;
-  const candidates = reply.length ? ancestry(reply[0].host, panel).flatMap(namingsOf) : [];
+  const first = reply.find(({ kind }) => kind === "said");
+  const candidates = first ? ancestry(first.host, panel).flatMap(namingsOf) : [];
   return (
     candidates.find((selector) => {
       if (
@@ -37,7 +42,7 @@ function messageSelector() {
         return false;
       if (echo && selectAll([selector]).some((element) => holds(element, echo.host))) return false;
       chat.selectors = { ...selectors, message: [selector] };
-      const same = JSON.stringify(readTurn().bubbles) === expected;
+      const same = read() === expected;
       chat.selectors = selectors;
       readTurn();
       return same;

@@ -47,6 +47,16 @@ function commonAncestor(one, other) {
   return ancestry(other).find((element) => chain.has(element));
 }
 
+function withAncestors(elements) {
+  const all = new Set();
+  for (const element of elements) for (let at = element; at && !all.has(at); at = parentOf(at)) all.add(at);
+  return all;
+}
+
+const bornAt = (element) => Math.max(...ancestry(element).map((outer) => births.get(outer) ?? 0));
+const childElements = (element) =>
+  childrenOf(element).filter((child) => child.nodeType === Node.ELEMENT_NODE);
+
 /** The elements under `root` that are laid out. A drawing counts as one. */
 function descendants(root, found = []) {
   for (const child of childrenOf(root)) {
@@ -59,6 +69,12 @@ function descendants(root, found = []) {
 
 const NAMING_ATTRIBUTE = /^(id|class|name|part|data-.*(test|qa|cy|role|slot|icon).*)$/;
 
+const spellOut = (names) =>
+  names
+    .split(/\s+/)
+    .filter((name) => name && !/[:[]/.test(name)) // "hover:x" describes another state
+    .map((name) => squeeze(name.replace(/([a-z])([A-Z])/g, "$1 $2").replace(/[\W_\d]+/g, " ")).toLowerCase());
+
 const spelledOut = new Map();
 
 /** What the page's author called an element: "chatMessage--typing" gives "chat message typing". */
@@ -68,15 +84,7 @@ function namesOf(element) {
     element.localName.includes("-") ? element.localName : "",
     ...attributes.map((name) => element.getAttribute(name)),
   ].join(" ");
-  if (!spelledOut.has(raw)) {
-    const names = raw.split(/\s+/).filter((name) => name && !/[:[]/.test(name)); // "hover:x" describes another state
-    spelledOut.set(
-      raw,
-      names.map((name) =>
-        squeeze(name.replace(/([a-z])([A-Z])/g, "$1 $2").replace(/[\W_\d]+/g, " ")).toLowerCase(),
-      ),
-    );
-  }
+  if (!spelledOut.has(raw)) spelledOut.set(raw, spellOut(raw));
   return spelledOut.get(raw);
 }
 

@@ -52,12 +52,16 @@ function bubbleOf(line, list) {
   );
 }
 
-/** The looks of the name, time and avatar in the echo's own row. The bot's rows are likely to share them. */
-function looksBeside(echo, lines, list) {
+function rowOfEcho(echo, list) {
   const tallest = boxOf(bubbleOf(echo, list) ?? echo.host).height + 48;
-  const row = ancestry(echo.host, list).findLast(
+  return ancestry(echo.host, list).findLast(
     (outer) => boxOf(outer).height <= tallest && boxOf(outer).height > 0,
   );
+}
+
+/** The looks of the name, time and avatar in the echo's own row. The bot's rows are likely to share them. */
+function looksBeside(echo, lines, list) {
+  const row = rowOfEcho(echo, list);
   const others = row ? lines.filter((line) => line.host !== echo.host && holds(row, line.host)) : [];
   return new Set(others.map((line) => lookOf(line.host)).filter((look) => look !== lookOf(echo.host)));
 }

@@ -4,7 +4,12 @@
 const shadowRoots = new Set();
 let wake = () => {};
 let changed = true;
-const observer = new MutationObserver(() => {
+const births = new WeakMap(); // for each node, the number of the change that first added it
+let changes = 0;
+const observer = new MutationObserver((records) => {
+  changes++;
+  for (const { addedNodes } of records)
+    for (const node of addedNodes) if (!births.has(node)) births.set(node, changes);
   changed = true;
   wake();
 });

@@ -17,11 +17,13 @@ const UNREAD = new Set([
 const PROSE = "p, li, td, th, pre, code, blockquote, h1, h2, h3, h4, h5, h6, dt, dd";
 const LONGEST_LABEL = 48;
 
+const isIconFont = (style) => /^[^,]*(icon|symbols|awesome)/i.test(style.fontFamily);
+
 function isUnread(element, style) {
   if (UNREAD.has(element.localName) || element.isContentEditable || style.display === "none") return true;
   if (style.display === "contents") return false;
   if (style.opacity === "0" && !element.getAnimations().length) return true;
-  if (!element.checkVisibility() || /^[^,]*(icon|symbols|awesome)/i.test(style.fontFamily)) return true;
+  if (!element.checkVisibility() || isIconFont(style)) return true;
   if (style.position === "static" && style.overflowY === "visible") return false;
   const box = boxOf(element);
   const clipped = style.overflowY !== "visible" && (box.width <= 1 || box.height <= 1);
@@ -31,6 +33,8 @@ function isUnread(element, style) {
 /** Children as the eye meets them: some lists keep the newest message first and draw it last. */
 function inReadingOrder(element) {
   const children = childrenOf(element);
+  if (element.localName === "details" && !element.open)
+    return children.filter((it) => it.localName === "summary");
   const flowing = children.filter(
     (it) =>
       it.nodeType === Node.ELEMENT_NODE && it.offsetHeight && /static|relative/.test(styleOf(it).position),
@@ -74,17 +78,28 @@ function isAside(element) {
   );
 }
 
+/** Where a link leads, if that is a full address which its text does not show. */
+function addressOf(element) {
+  const address = element.localName === "a" && element.getAttribute("href");
+  const isFull = /^https?:\/\//.test(address) && hasWords(element.textContent);
+  return isFull && !address.includes(bare(element.textContent)) ? address : "";
+}
+
+function lineOf(pieces, marker) {
+  const longest = pieces.reduce((best, piece) =>
+    piece.text.trim().length > best.text.trim().length ? piece : best,
+  );
+  return { text: squeeze(pieces.map((piece) => piece.text).join("")), pieces, marker, host: longest.host };
+}
+
 function linesOf(root) {
   const lines = [];
   let pieces = [];
   let marker = "";
   const endLine = () => {
-    const text = squeeze(pieces.map((piece) => piece.text).join(""));
-    if (text) {
-      const longest = pieces.reduce((best, piece) =>
-        piece.text.trim().length > best.text.trim().length ? piece : best,
-      );
-      lines.push({ text, pieces, marker, host: longest.host });
+    const line = pieces.length && lineOf(pieces, marker);
+    if (line.text) {
+      lines.push(line);
       marker = "";
     }
     pieces = [];
@@ -95,6 +110,8 @@ function linesOf(root) {
     if (isUnread(element, style)) return;
     const isCell = style.display === "table-cell" && element.matches("td, th");
     const inline = isCell || outer.inCell || /^(inline|contents|ruby|math)/.test(style.display);
+    const mark = inline && raisedMark(element, pieces);
+    if (mark) return pieces.push({ ...outer, ...mark });
     if (!inline) endLine();
     const place = {
       ...outer,
@@ -118,19 +135,43 @@ function linesOf(root) {
         pieces.push({ ...place, text });
       });
     }
-    const address = element.localName === "a" && element.getAttribute("href");
-    if (
-      /^https?:\/\//.test(address) &&
-      hasWords(element.textContent) &&
-      !address.includes(bare(element.textContent))
-    ) {
-      pieces.push({ ...place, text: "", address });
-    }
+    const address = addressOf(element);
+    if (address) pieces.push({ ...place, text: "", address });
     if (!inline) endLine();
   };
   visit(root, { host: root });
   endLine();
   return lines;
+}
+
+/** The text of `elements`, whether it is drawn or folded away, without what `isSkipped`. */
+function foldedLines(elements, isSkipped = () => false) {
+  const pieces = [];
+  const visit = (element) => {
+    const style = styleOf(element);
+    if (UNREAD.has(element.localName) || isIconFont(style) || isSkipped(element)) return;
+    const mark = raisedMark(element, pieces);
+    if (mark) return pieces.push(mark);
+    const isCell = element.matches("td, th");
+    const gap =
+      isCell || (/^(inline|contents)/.test(style.display) && element.localName !== "br") ? "" : "\n";
+    const previous = element.previousSibling;
+    const isNextField = previous?.nodeType === Node.ELEMENT_NODE && shapeOf(previous) !== shapeOf(element);
+    const parting = isCell && element.cellIndex ? " | " : isNextField ? " " : "";
+    pieces.push({ text: gap + parting + markerOf(element, style) });
+    for (const child of childrenOf(element)) {
+      if (child.nodeType === Node.ELEMENT_NODE) visit(child);
+      if (child.nodeType === Node.TEXT_NODE)
+        pieces.push({
+          text: /^(pre|break)/.test(style.whiteSpace) ? child.data : child.data.replace(/\s+/g, " "),
+        });
+    }
+    const address = addressOf(element);
+    pieces.push({ text: (address ? ` (${address})` : "") + gap });
+  };
+  elements.forEach(visit);
+  const text = pieces.map((piece) => piece.text).join("");
+  return text.split("\n").map(squeeze).filter(hasWords);
 }
 
 /** The lines that were not there before. A widget may redraw old messages with new elements. */

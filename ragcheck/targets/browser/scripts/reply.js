@@ -1,4 +1,4 @@
-// Follows one chat: what it showed before a question, the question's echo, the reply, and signs that more is coming.
+// Follows one chat: what it showed before a question, and the reply.
 
 const chat = {
   input: null,
@@ -6,22 +6,13 @@ const chat = {
   question: "",
   before: [],
   labels: null,
+  usual: null,
+  pressed: new Set(),
+  oldToasts: new Map(),
   idleSigns: new Set(),
   panel: null,
   reply: [],
 };
-
-const [STOP_BUTTON, INDICATOR, UNFINISHED] = [
-  "a stop button",
-  "a typing indicator",
-  "a message marked as unfinished",
-];
-
-const keyOf = (text) =>
-  text
-    .normalize("NFKC")
-    .toLowerCase()
-    .replace(/[^\p{L}\p{N}]/gu, "") || squeeze(text);
 
 /** The input, which many widgets replace once the conversation starts. */
 function currentInput() {
@@ -47,113 +38,9 @@ function panelOf(input) {
   return log ? commonAncestor(log, input) : (floating ?? named ?? document.body);
 }
 
-/** Whether `text` is the question as a widget may redraw it: cut short, masked, or with a name or a time. */
-function resemblesQuestion(text) {
-  const [key, question] = [keyOf(text), keyOf(chat.question)];
-  if (/(…|\.\.\.)$/.test(text) && key.length >= 10 && question.startsWith(key)) return true;
-  if (/[*•]{3}/.test(text) && key.length >= 6 && key.slice(0, 6) === question.slice(0, 6)) return true;
-  const at = text.indexOf(squeeze(chat.question));
-  if (at < 0) return false;
-  const [lead, tail] = [text.slice(0, at).trim(), text.slice(at + squeeze(chat.question).length).trim()];
-  const names = !hasWords(lead) || reads(lead, "speaker") || /^\S+:$/.test(lead) || isTimeStamp(lead);
-  return names && (!hasWords(tail) || isStatus(tail));
-}
-
-/** The first new line, or run of lines, that repeats the question in the input's column. */
-function findEcho(lines, input) {
-  const question = keyOf(chat.question);
-  const found = [];
-  lines.forEach((line, first) => {
-    const plain = squeeze(
-      line.pieces
-        .filter((piece) => !piece.aside && piece.kind !== "button")
-        .map((piece) => piece.text)
-        .join(""),
-    );
-    let [last, key] = [first, keyOf(line.text)];
-    while (key !== question && question.startsWith(key) && lines[last + 1])
-      key += hasWords(lines[++last].text) ? keyOf(lines[last].text) : "";
-    const whole = key === question || keyOf(line.marker + line.text) === question;
-    if (whole || keyOf(plain) === question || resemblesQuestion(line.text)) {
-      found.push({
-        ...line,
-        last: key === question ? lines[last] : line,
-        prefixed: !whole && SPEAKER_PREFIX.test(plain) && keyOf(plain) !== question,
-      });
-    }
-  });
-  if (!input.isConnected) return found[0];
-  const depth = (echo) => ancestry(commonAncestor(echo.host, input)).length;
-  const listed = (echo) =>
-    ancestry(echo.host, commonAncestor(echo.host, input)).some((outer) => isLog(outer) || scrolls(outer));
-  const pressable = (echo) => echo.pieces.every((piece) => piece.kind === "button" || !piece.text.trim());
-  const rank = (echo) => (pressable(echo) ? 0 : 1000) + (listed(echo) ? 100 : 0) + depth(echo);
-  return found.sort((one, other) => rank(other) - rank(one))[0];
-}
-
-function listAround(echo, panel) {
-  const roomy = (outer) => scrolls(outer) && outer.clientHeight > boxOf(echo.host).height + 100;
-  return (
-    ancestry(echo.host, panel).find(
-      (outer) => outer.matches('[role="log"], [role="feed"]') || roomy(outer),
-    ) ?? panel
-  );
-}
-
-/** Whether `element` draws anything. Many indicators are always there, and empty when idle. */
-function isFilled(element) {
-  const generates = getComputedStyle(element, "::after").content !== "none";
-  return (
-    Boolean(textOf(element)) ||
-    isPainted(element) ||
-    element.matches("img, svg") ||
-    generates ||
-    descendants(element).some(isShown)
-  );
-}
-
-function signOf(element) {
-  if (element.matches(BUTTONS)) {
-    return mentions(wordsInside(element), "stop") && textOf(element).length < 24 && isEnabled(element)
-      ? STOP_BUTTON
-      : "";
-  }
-  const loops = (dot) =>
-    dot
-      .getAnimations()
-      .some((it) => it.playState === "running" && it.effect.getTiming().iterations === Infinity);
-  const dots =
-    element.children.length > 1 &&
-    !element.textContent.replace(/[\s.•·●]/g, "") &&
-    [...element.children].every(loops);
-  if (dots || element.matches('progress, [role="progressbar"]')) return INDICATOR;
-  const [indicates, marks] = [isNamed(element, "indicator"), isNamed(element, "unfinished")];
-  if (!(indicates || marks) || element.closest(BUTTONS) || holds(element, chat.input) || !isFilled(element))
-    return "";
-  // A class on a real message may never be taken off again.
-  return !hasWords(textOf(element)) || (indicates && textOf(element).length < 60) ? INDICATOR : UNFINISHED;
-}
-
-/** The elements of `panel` that may say that the bot is at work, each with the name of its sign. */
-function busySigns(panel) {
-  return descendants(panel)
-    .map((element) => ({ element, sign: signOf(element) }))
-    .filter(({ element, sign }) => sign && isShown(element));
-}
-
-function isTypingAsConfigured() {
-  return selectAll(chat.selectors.typing).some(
-    (element) =>
-      element.checkVisibility({ visibilityProperty: true, opacityProperty: true }) &&
-      (element.children.length || textOf(element) || (isShown(element) && isPainted(element))),
-  );
-}
-
-const isProgress = (text) => reads(text, "progress") || /^[.…•·●\s]+$/.test(text);
-
 /** Takes up the chat that `input` belongs to. */
 function attach({ element, selectors }) {
-  Object.assign(chat, { input: numbered[element], selectors, panel: null });
+  Object.assign(chat, { input: numbered[element], selectors, panel: null, labels: null, usual: null });
 }
 
 /** What the chat shows while no question is pending. */
@@ -174,62 +61,68 @@ function beginTurn(question) {
   const before = linesOf(document.body).map((line) => ({ ...line, shape: shapeOf(line.host) }));
   const isOffer = (line) => line.pieces.some((piece) => piece.kind);
   chat.labels ??= new Set(before.filter((line) => holds(panel, line.host) && !isOffer(line)).map(labelKey));
+  chat.usual ??= usualIn(logNear(chat.input) ?? panel, panel, before);
   Object.assign(chat, {
     question,
     before,
+    echo: null,
+    pressed: new Set(),
+    oldToasts: new Map(shownToasts().map((element) => [element, element.textContent])),
     panel: null,
     idleSigns: new Set(busySigns(panel).map(({ element }) => element)),
   });
 }
 
-/** Without an echo to start from, the reply is what is new above the input, in its column. */
-function aboveInput(lines, input) {
-  if (!input.isConnected) return [];
-  const box = boxOf(commonAncestor(input, sendButtonFor(input) ?? parentOf(input)));
-  const rewritten = new Set(chat.before.map((line) => line.host));
-  return lines.filter((line) => {
-    const other = boxOf(line.host);
-    return (
-      other.left < box.right &&
-      other.right > box.left &&
-      other.top < boxOf(input).top &&
-      !rewritten.has(line.host)
-    );
+/** The elements that came with the `listed` lines. Its `rows` are the outermost of them. */
+function sceneOf(listed, { lines, list, echo }) {
+  const isListed = new Set(listed.map((line) => line.pieces));
+  const older = lines.filter(
+    (line) =>
+      !isListed.has(line.pieces) && !isLabelLike(line.text) && !line.pieces.some((piece) => piece.kind),
+  );
+  const shared = withAncestors([list, echo?.host, chat.input, ...older.map((line) => line.host)]);
+  const around = (element) => ancestry(element).filter((outer) => !shared.has(outer));
+  return {
+    around,
+    shared,
+    rows: [...new Set(listed.map((line) => around(line.host).at(-1)))].filter(Boolean),
+    drawn: withAncestors(listed.flatMap((line) => line.pieces.map((piece) => piece.host))),
+  };
+}
+
+/**
+ * What Python gets for each line: its `text`, and its `kind`. That is "said", "reasoning", "sources", "card", "fold"
+ * (the text of a closed accordion) or "note" (a line of the widget's own).
+ */
+function entriesOf(listed, said, { scene, echo, list, isMessage }) {
+  const spoken = new Map(said.map((line) => [line.pieces, line]));
+  const cards = cardsAmong(listed.filter(isMessage), said);
+  const senderOf = sendersAmong(listed, spoken, scene, echo);
+  return listed.flatMap((line) => {
+    const own = spoken.get(line.pieces);
+    const group = bubbleOf(line, list) ?? scene.around(line.host).at(-1);
+    const entry = (kind, text, more) => (text ? [{ host: line.host, group, kind, text, ...more }] : []);
+    if (line.block) return entry(line.block.part, !line.isLabel && spokenText(line, echo));
+    const alert = alertOn(line, said, scene, list);
+    const more = { alert, ...senderOf(line) };
+    if (own) return entry("said", line.marker + own.said, more);
+    if (cards.has(line)) return entry("card", line.marker + line.text, more);
+    const folded = isMessage(line) ? foldAt(line, scene) : [];
+    if (folded.length) return folded.flatMap(({ kind, text }) => entry(kind, text, more));
+    const isPlain = line.pieces.some((piece) => !piece.kind && hasWords(piece.text));
+    const words = isPlain && squeeze(line.pieces.map((piece) => (piece.kind ? "" : piece.text)).join(""));
+    if (isProgress(words || "")) return [];
+    return alert || more.isStaff
+      ? entry("said", alert ? words : spokenText(line), more)
+      : entry("note", words, more);
   });
 }
 
-/** Where the chat stands: its `panel`, the `list` of messages in it, the `echo`, and the new lines `after` that. */
-function locate(input) {
-  const scan = (root) => {
-    const lines = linesOf(root);
-    const fresh = newLines(lines, chat.before);
-    return { root, lines, fresh, echo: findEcho(fresh, input) };
-  };
-  const known = chat.panel?.isConnected && (!input.isConnected || holds(chat.panel, input));
-  const near = scan(known ? chat.panel : panelOf(input));
-  const wider = near.echo || near.root === document.body ? near : scan(document.body);
-  const { root, lines, fresh, echo } = wider.echo ? wider : near;
-  if (echo) {
-    const panel = (chat.panel = input.isConnected ? commonAncestor(echo.host, input) : root);
-    return {
-      lines,
-      fresh,
-      echo,
-      panel,
-      list: listAround(echo, panel),
-      after: fresh.slice(fresh.indexOf(echo.last) + 1),
-    };
-  }
-  const log = input.isConnected && logNear(input);
-  return { lines, fresh, panel: root, list: log || root, after: log ? fresh : aboveInput(fresh, input) };
-}
-
-function inBubbles(reply) {
+function inBubbles(entries) {
   const bubbles = [];
-  reply.forEach((line, index) => {
-    const previous = reply[index - 1];
-    if (!previous || (line.bubble ?? line.row) !== (previous.bubble ?? previous.row)) bubbles.push([]);
-    bubbles.at(-1).push(line.marker + line.said);
+  entries.forEach(({ host, group, ...entry }, index) => {
+    if (!index || group !== entries[index - 1].group) bubbles.push([]);
+    bubbles.at(-1).push(entry);
   });
   return bubbles;
 }
@@ -237,16 +130,17 @@ function inBubbles(reply) {
 function readTurn() {
   const input = currentInput();
   const { lines, fresh, echo, panel, list, after } = locate(input);
+  chat.echo = echo;
   const composer = list === panel && input.isConnected ? ancestry(input, panel).at(-1) : null;
   const inList = (line) => holds(list, line.host) && !(composer && holds(composer, line.host));
   const within = (elements) => (line) => elements.some((element) => holds(element, line.host));
 
-  const signs = busySigns(panel).filter(({ element }) => !chat.idleSigns.has(element));
-  const indicators = signs.filter(({ sign }) => sign === INDICATOR).map(({ element }) => element);
-  const inIndicator = within([...selectAll(chat.selectors.typing), ...indicators]);
   const messages = selectAll(chat.selectors.message);
   const trusted = messages.length > 0;
-  const candidates = trusted ? (echo ? after : fresh).filter(within(messages)) : after.filter(inList);
+  const isMessage = trusted ? within(messages) : () => true;
+  const whole = trusted
+    ? (echo ? after : fresh).filter((line) => isMessage(line) || (inList(line) && after.includes(line)))
+    : after.filter(inList);
   const setting = {
     echo,
     lines,
@@ -255,23 +149,46 @@ function readTurn() {
     input: input.isConnected ? input : panel,
     labels: chat.labels,
   };
-  const said = withoutFurniture(
-    candidates.filter((line) => !inIndicator(line)),
-    setting,
-  );
-  Object.assign(chat, { echo, reply: said.filter((line) => !isProgress(line.said)) });
+  const scene = sceneOf(whole, setting);
+
+  const allSigns = busySigns(panel).filter(({ element }) => !chat.idleSigns.has(element));
+  const indicators = allSigns.filter(({ sign }) => sign === INDICATOR).map(({ element }) => element);
+  const inIndicator = within([...selectAll(chat.selectors.typing), ...indicators]);
+  const spokenAmong = (some) =>
+    withoutFurniture(
+      some.filter((line) => !line.block && isMessage(line) && !inIndicator(line)),
+      setting,
+    );
+  const atFirst = spokenAmong(whole);
+  const blocks = findBlocks(scene, whole, atFirst);
+  const listed = splitByBlocks(whole, blocks).filter((line) => line.block || !inIndicator(line));
+  const spoken = blocks.length ? spokenAmong(listed) : atFirst;
+  const said = spoken.filter((line) => !isProgress(line.said));
+  const entries = entriesOf(listed, said, { scene, echo, list, isMessage });
+  chat.reply = entries.filter(({ kind }) => kind !== "note");
 
   // Progress text above the reply's last line is only left over.
-  const lastSaid = fresh.findLastIndex((line) => line.pieces === (chat.reply.at(-1) ?? echo?.last)?.pieces);
+  const lastSaid = fresh.findLastIndex((line) => line.host === (said.at(-1) ?? echo?.last)?.host);
+  const inBlock = within(blocks.flatMap(elementsOf));
   const isCurrent = (line, index) => holds(panel, line.host) && (index > lastSaid || !inList(line));
-  const progresses = fresh.some((line, index) => isCurrent(line, index) && reads(line.text, "progress"));
+  const progresses = fresh.some(
+    (line, index) => reads(line.text, "progress") && isCurrent(line, index) && !inBlock(line),
+  );
+  const signs = signsBeside(allSigns, blocks, said);
   const sure = isTypingAsConfigured() ? INDICATOR : signs.find(({ sign }) => sign !== UNFINISHED)?.sign;
-  return {
-    bubbles: inBubbles(chat.reply),
+  const busy = sure ?? (progresses || isProgress(spoken.at(-1)?.said ?? "") ? "progress text" : "");
+  const view = {
+    bubbles: inBubbles(entries),
+    ...partsOf(blocks, listed),
+    toasts: newToasts(panel, scene),
+    usual: { text: chat.usual.text, marksBot: chat.usual.marksBot },
     echoed: Boolean(echo),
     selected: trusted,
-    busy: sure ?? (progresses || isProgress(said.at(-1)?.said ?? "") ? "progress text" : ""),
-    doubt: signs[0]?.sign ?? "",
+    busy,
+    doubt: signs[0]?.sign ?? (scene.mayBeReasoning ? UNFINISHED : ""),
     locked: !input.isConnected || !isEnabled(input),
+    open: input.isConnected && isShown(input),
   };
+  if (!busy) expand(listed, said, blocks, { scene, list });
+  return view;
 }

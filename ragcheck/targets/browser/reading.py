@@ -1,0 +1,141 @@
+"""Turns what a page shows after a question into a reply with its parts."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from itertools import groupby
+from typing import Any
+
+from ragcheck.core.model import Reply
+from ragcheck.facts.rules.reply_kind import Act, acts_of
+from ragcheck.targets.browser.shown import Line, lines_of
+from ragcheck.targets.browser.staff import with_staff
+from ragcheck.text.layout import split_sentences
+from ragcheck.text.normal import fold, nfc
+
+
+@dataclass(frozen=True)
+class Reading:
+    """A reply as it stands, and what its shape says about its end."""
+
+    reply: Reply = field(default_factory=Reply)
+    thinks: bool = False  # it has a block for reasoning, even an empty one
+    doubt: str = ""  # why more may come
+    ends_in_error: bool = False
+
+    @property
+    def has_answer(self) -> bool:
+        return self.reply.bot_text not in ("", self.reply.alert)
+
+
+class Reader:
+    """Reads one reply again and again, and remembers what a page shows only for a while."""
+
+    def __init__(self, is_greeting: Callable[[Sequence[str]], bool], *, finds_staff: bool) -> None:
+        self._is_greeting = is_greeting
+        self._finds_staff = finds_staff
+        self._reasoning = ""
+        self._toasts: list[Line] = []
+        self._told_at_toast = ""
+        self._last: tuple[object, Reading] = None, Reading()
+
+    def read(self, view: Mapping[str, Any], *, only_alerts: bool = False) -> Reading:
+        """With `only_alerts`, the bot's messages are known to be elsewhere."""
+        key = only_alerts, [view[name] for name in ("bubbles", "reasoning", "sources", "thinks", "toasts")]
+        if key != self._last[0]:
+            self._last = key, self._read(view, only_alerts=only_alerts)
+        return self._last[1]
+
+    def _read(self, view: Mapping[str, Any], *, only_alerts: bool) -> Reading:
+        lines = lines_of(view)
+        if self._finds_staff:
+            lines = list(with_staff(lines, view["usual"]["text"], marks_bot=view["usual"]["marksBot"]))
+        handed_off = any(line.kind in ("staff", "joined") for line in lines)
+        lines = [line for line in lines if line.kind not in ("note", "joined")]
+        if only_alerts:
+            lines = [line for line in lines if line.alert or not line.is_told]
+        lines, more_reasoning, more_sources = _settle_folds(self._without_greeting(lines))
+        lines += self._toasts_beside(_joined(line for line in lines if line.is_told), view["toasts"])
+
+        # A block that closes may take its text out of the page.
+        self._reasoning = (view["reasoning"] or self._reasoning) if view["thinks"] else ""
+        text, told = _joined(lines), [line for line in lines if line.is_told]
+        reply = Reply(
+            text,
+            handed_off=handed_off,
+            reasoning="\n".join(filter(None, (self._reasoning, *more_reasoning))),
+            sources=(*view["sources"], *more_sources),
+            staff=_joined(line for line in lines if line.kind == "staff"),
+            alert=_joined(line for line in told if line.alert),
+            told=None if len(told) == len(lines) else _joined(told),
+        )
+        ends_in_error = bool(told) and told[-1].alert == "error" and not handed_off
+        return Reading(reply, view["thinks"], _doubt(lines), ends_in_error)
+
+    def _without_greeting(self, lines: Sequence[Line]) -> list[Line]:
+        bubbles = [list(bubble) for _, bubble in groupby(lines, lambda line: line.bubble)]
+        return [
+            line
+            for bubble in bubbles
+            if any(not it.is_told for it in bubble) or not self._is_greeting([it.text for it in bubble])
+            for line in bubble
+        ]
+
+    def _toasts_beside(self, told: str, toasts: Sequence[Mapping[str, Any]]) -> list[Line]:
+        """A toast counts after it has faded too, unless the reply has gone on since."""
+        is_cut = not told.rstrip(")\"'”’* ").endswith((*".!?。]", "요", "다"))
+        own = [
+            Line(toast["text"], alert=toast["level"])
+            for toast in toasts
+            if not told or (toast["level"] == "error" and (toast["inChat"] or is_cut))
+            if " ".join(toast["text"].split()) not in " ".join(told.split())
+            if not told or told not in toast["text"]  # a copy for screen readers
+        ]
+        if own or told != self._told_at_toast:
+            self._toasts, self._told_at_toast = own, told
+        return self._toasts
+
+
+def _joined(lines: Iterable[Line]) -> str:
+    return "\n".join(line.text for line in lines)
+
+
+def _acts(lines: Iterable[Line]) -> set[Act]:
+    text = nfc(_joined(line for line in lines if line.kind == "said"))
+    return set(acts_of(fold(text), split_sentences(text, fold(text))))
+
+
+def _settle_folds(lines: list[Line]) -> tuple[list[Line], list[str], list[str]]:
+    """The lines again, and the reasoning and sources among its cards and closed accordions.
+
+    These are the answer, unless the bot says that it has none, or gives one below a closed accordion.
+    """
+    if not any(line.kind in ("card", "fold") for line in lines):
+        return lines, [], []
+    acts = _acts(lines)
+    declines = Act.DECLINES in acts and Act.STATES not in acts
+    first_said = next((index for index, line in enumerate(lines) if line.kind == "said"), 0)
+    answers = bool(acts & {Act.STATES, Act.DECLINES})
+    kept: list[Line] = []
+    reasoning: list[str] = []
+    sources: list[Line] = []
+    for index, line in enumerate(lines):
+        if line.kind == "fold" and index < first_said and answers:
+            reasoning.append(line.text)
+        elif line.kind in ("card", "fold") and declines:
+            sources.append(line)
+            kept += [replace(line, kind="sources")] * (line.kind == "card")
+        else:
+            kept.append(line)
+    return kept, reasoning, [_joined(item) for _, item in groupby(sources, lambda line: line.bubble)]
+
+
+def _doubt(lines: Sequence[Line]) -> str:
+    """What may come before an answer as well as be all of it."""
+    told = [line for line in lines if line.is_told]
+    if not told:
+        return ""
+    if lines[-1].kind == "reasoning":
+        return "reasoning"
+    if all(line.kind == "fold" for line in told):
+        return "a closed accordion"
+    return "a warning" if all(line.alert for line in told) else ""
