@@ -148,7 +148,7 @@ class Runner:
                 reply = await conversation.exchange(turn, chat.timeout, to_the_end=True)
                 if reply.handed_off:  # the next turn would go to staff
                     break
-                earlier.append(reply.text)
+                earlier.append(reply.bot_text)
             else:
                 reply = await conversation.exchange(last, chat.timeout)
         except FAILURES as error:
