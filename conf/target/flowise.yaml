@@ -17,6 +17,7 @@ sources:
   - $[event=sourceDocuments].data
   - (agentReasoning|$[event=agentReasoning].data)[*].sourceDocuments
   - (agentFlowExecutedData|$[event=agentFlowExecutedData].data)[*].data.output.sourceDocuments
+reasoning: (agentReasoning|$[event=agentReasoning].data)[*].messages
 session: [chatId, "$[event=metadata].data.chatId"]
 stream:
   delta: data

@@ -18,7 +18,7 @@ reply:      # in an object, or in each item of a list
   - ($|[:]).(output.answer|answer)
   - ($|[:]).response
   - ($|[:]).reply
-  - ($|[:]).message
+  - ($|[:])[output=][data=][result=][status=][success=][code=].message   # beside those, it is a status
   - $
 sources:
   - ($|[:]).(sources|sourceDocuments|documents|context)

@@ -13,7 +13,7 @@ from ragcheck.cases.selection import select
 from ragcheck.cases.sources import announced_questions
 from ragcheck.core.context import Context
 from ragcheck.core.errors import InputError
-from ragcheck.core.model import Answered, Case, Reply, Result, Verdict
+from ragcheck.core.model import Answered, Case, Result, Verdict
 from ragcheck.core.wording import counted
 from ragcheck.files.names import squeeze
 from ragcheck.store.chatlog import ChatLog, tidy
@@ -121,7 +121,7 @@ def _decided_alone(path: Path) -> list[Example]:
 
 def _example(row: RecordedRow, label: Verdict | None) -> Example:
     group = row.labels.get("group")
-    return Example(Answered(row.case, tidy(Reply(row.answer))), label, "" if group is None else str(group))
+    return Example(Answered(row.case, tidy(row.reply)), label, "" if group is None else str(group))
 
 
 def _with_decisions(examples: Sequence[Example], path: Path, context: Context) -> list[Example]:

@@ -10,10 +10,11 @@ from pathlib import Path
 from typing import Any
 
 from ragcheck.cases.building import asks_back, question_id, with_criteria
+from ragcheck.cases.reply_columns import part_columns, with_parts
 from ragcheck.core.criteria import Criteria
 from ragcheck.core.errors import InputError, suggestion
 from ragcheck.core.messages import message, sentences
-from ragcheck.core.model import Case
+from ragcheck.core.model import Case, Reply
 from ragcheck.core.settings import Options
 from ragcheck.core.wording import listed, noted
 from ragcheck.faq.options import ReadOptions
@@ -36,8 +37,12 @@ class RecordedRow:
     """One row of a replies file."""
 
     case: Case
-    answer: str
+    reply: Reply
     labels: Mapping[str, Any]  # all other fields, which never reach the case
+
+    @property
+    def answer(self) -> str:
+        return self.reply.text
 
 
 @dataclass(frozen=True)
@@ -80,6 +85,7 @@ def read_replies_file(path: Path, options: Options | None = None) -> tuple[list[
     recorded, blank = [], []
     criteria: dict[tuple[str, str], Criteria] = {}
     used: dict[str, int] = {}
+    parts_read: dict[str, str] = {}
     for row in rows:
         case, answer = _case(row, path), row.text("answer", path)
         if not (case.question or case.expected or row.text("id", path)):
@@ -92,12 +98,18 @@ def read_replies_file(path: Path, options: Options | None = None) -> tuple[list[
         if (case.question, case.expected) not in criteria:
             criteria[case.question, case.expected] = with_criteria(case).criteria
         case = replace(case, id=_unused(case.id, used), criteria=criteria[case.question, case.expected])
-        labels = {key: value for key, value in row.fields.items() if key not in row.roles.values()}
-        recorded.append(RecordedRow(case, answer, labels))
+        others = {key: value for key, value in row.fields.items() if key not in row.roles.values()}
+        parts = part_columns(others)
+        parts_read |= parts
+        labels = {key: value for key, value in others.items() if key not in parts}
+        recorded.append(RecordedRow(case, with_parts(answer, others, parts), labels))
     if not recorded:
         raise InputError(f"{path} holds no replies.")
     key = "replies_file.read_encoded" if source.unusual_encoding else "replies_file.read"
     first = message(key, n=len(recorded), file=path, encoding=source.encoding_used)
+    if parts_read:
+        taken = "; ".join(f"{part} = '{name}'" for name, part in parts_read.items())
+        notes.append(message("replies_file.parts", columns=taken))
     return recorded, [first, *notes, *noted("replies_file.blank", blank, "count.row")]
 
 

@@ -1,10 +1,9 @@
 """The texts of a bot's retrieved documents, from the shapes that RAG libraries and APIs give them in."""
 
-import ast
-import json
-import warnings
 from collections.abc import Iterable, Mapping
 from typing import Any
+
+from ragcheck.files.written_values import written_value
 
 MOST_SOURCES = 100
 LONGEST_SOURCE = 50_000  # characters
@@ -95,22 +94,8 @@ def _names(document: object, depth: int) -> list[str]:
 
 def _in_text(text: str, depth: int) -> list[str]:
     """A table's cell or a tool's output holds its list as JSON, or as Python prints it."""
-    written = _written_value(text) if text[:1] in ("[", "{") and text[-1] in "]}" else None
+    written = written_value(text) if text.startswith(("[", "{", "array(")) and text[-1] in "]})" else None
     if isinstance(written, list | dict) and (texts := _texts(written, depth + 1, or_names=True)):
         return texts
     is_empty = written in ([], {}, [""], [None], [[]])
     return [text] if text and not is_empty else []
-
-
-def _written_value(text: str) -> object:
-    try:
-        return json.loads(text, strict=False)
-    except (ValueError, RecursionError):
-        pass
-    if len(text) > LONGEST_SOURCES:
-        return None
-    try:
-        with warnings.catch_warnings(action="ignore"):
-            return ast.literal_eval(text)
-    except (ValueError, SyntaxError, TypeError, MemoryError, RecursionError):
-        return None

@@ -15,7 +15,7 @@ from ragcheck.cases.sources import QuestionSet, announced_questions
 from ragcheck.core.context import Context
 from ragcheck.core.errors import InputError
 from ragcheck.core.folders import MANIFEST, QUESTIONS
-from ragcheck.core.model import Case, Reply
+from ragcheck.core.model import Case
 from ragcheck.core.outcome import RunInfo
 from ragcheck.core.secrets import redacted
 from ragcheck.core.settings import Settings
@@ -114,11 +114,11 @@ def _plan_recorded(context: Context, replies: Path) -> Plan:
         known, unedited = faq_behind(questions, context), questions.unedited(everything)
     known = replace(known.with_answers_of(everything), documents=read_documents(context))
     cases = _selected(context, everything, paraphrases=False)
-    answers = {case.id: row.answer for case, row in zip(everything, rows, strict=True)}
+    recorded = {case.id: row.reply for case, row in zip(everything, rows, strict=True)}
     info = replace(_info(settings, settings.company or replies.stem), url="")
     return Plan(
         Manifest(info, cases, _others(everything, cases) + unasked, known=known, unedited=unedited),
-        {(case.id, 0): Logged(tidy(Reply(answers[case.id]))) for case in cases},
+        {(case.id, 0): Logged(tidy(recorded[case.id])) for case in cases},
     )
 
 

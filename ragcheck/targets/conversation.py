@@ -5,8 +5,8 @@ from collections.abc import Awaitable, Callable, Collection, Sequence
 from dataclasses import replace
 
 from ragcheck.core.components import Chat
-from ragcheck.core.errors import RagcheckError
-from ragcheck.core.messages import message
+from ragcheck.core.errors import RagcheckError, describe
+from ragcheck.core.messages import message, sentences
 from ragcheck.core.model import Cause, Reply
 from ragcheck.core.secrets import hide_secrets
 from ragcheck.files.source_texts import bounded
@@ -15,6 +15,7 @@ Turn = dict[str, str]  # "role" is "user" or "assistant", and "content" the text
 
 LONGEST_REPLY = 1_000_000  # characters
 LONGEST_REASONING = 100_000  # characters; the rest is left out
+QUOTED_CHARACTERS = 300
 _NO_ACCIDENT = 20  # characters that a new piece of reasoning does not repeat by chance
 
 
@@ -25,6 +26,11 @@ class CaptureError(RagcheckError):
         super().__init__(problem)
         self.quote = quote
         self.cause = cause
+
+    def worded(self, secrets: Collection[str]) -> str:
+        # Hidden before it is shortened, since half a secret would no longer be recognised.
+        shown = " ".join(hide_secrets(self.quote, secrets).split())[:QUOTED_CHARACTERS]
+        return sentences(describe(self), message("response.quote", text=shown) if shown else "")
 
 
 class Capture:

@@ -9,18 +9,21 @@ import traceback
 import uuid
 from collections.abc import AsyncIterator, Callable, Iterator, Sequence
 from concurrent.futures import Future
+from dataclasses import replace
 from pathlib import Path
 from types import ModuleType
 from typing import Any
 
 from ragcheck.core.components import Chat, Target
 from ragcheck.core.errors import InputError, StopRun, describe, suggestion
-from ragcheck.core.messages import message, sentences
+from ragcheck.core.messages import message
 from ragcheck.core.model import Cause, Reply
 from ragcheck.core.secrets import environment_secrets, hide_secrets
-from ragcheck.targets.advice import body_advice
-from ragcheck.targets.conversation import Capture, CaptureError, Turn, converse
-from ragcheck.targets.reply_path import PathOption, ReplyPath, reply_text
+from ragcheck.targets.advice import Misses, ReplyNotFound
+from ragcheck.targets.conversation import CaptureError, Turn, converse
+from ragcheck.targets.reply_path import PathOption
+from ragcheck.targets.returned import Returned, streamed
+from ragcheck.targets.side_parts import SidePaths
 
 _EXTRAS = ("history", "chat_id")
 
@@ -31,13 +34,21 @@ class PythonTarget(Target):
     The user's code runs on daemon threads, so one that hangs delays neither the timeout nor Ctrl-C.
     """
 
-    def __init__(self, function: str | None = None, reply: PathOption = None) -> None:
+    def __init__(
+        self,
+        function: str | None = None,
+        reply: PathOption = None,
+        sources: PathOption = None,
+        reasoning: PathOption = None,
+    ) -> None:
         if not function:
             raise InputError("Name the function that answers a question: target.function=module.name")
         self._name = function
         self._function = _imported(function)
         self._extras = _extras_taken(self._function, function)
         self._path = reply
+        self._sides = SidePaths(sources, reasoning)
+        self._misses = Misses()
         self._loop: asyncio.AbstractEventLoop | None = None
 
     async def open(self, chats: int) -> None:
@@ -56,27 +67,34 @@ class PythonTarget(Target):
 
     async def _send(self, turns: Sequence[Turn], chat_id: str, timeout: float) -> Reply:
         extras = {"history": [dict(turn) for turn in turns[:-1]], "chat_id": chat_id}
-        call = _Call(self._name, self._path, self._loop)
+        returned = Returned(self._path, self._sides, turns[-1]["content"])
+        call = _Call(self._name, returned, self._loop)
         arguments = {name: extras[name] for name in self._extras}
         call.start(lambda: self._function(turns[-1]["content"], **arguments))
         try:
-            return await asyncio.wait_for(asyncio.wrap_future(call.outcome), timeout)
+            reply = await asyncio.wait_for(asyncio.wrap_future(call.outcome), timeout)
         except TimeoutError:
-            return call.capture.timed_out(timeout)
+            return returned.capture.timed_out(timeout)
+        except ReplyNotFound as error:
+            if self._misses.is_one_too_many():
+                raise StopRun(describe(error)) from None
+            return returned.capture.failed(error.cause, describe(error))
         finally:
             call.abandon()
+        if not reply.error:
+            self._misses.found()
+        return replace(reply, detail=hide_secrets(reply.detail, environment_secrets()))
 
 
 class _Call:
     """One call of the function, which may return or yield its text, and may be async."""
 
-    def __init__(self, name: str, path: ReplyPath | None, loop: asyncio.AbstractEventLoop | None) -> None:
+    def __init__(self, name: str, returned: Returned, loop: asyncio.AbstractEventLoop | None) -> None:
         if loop is None:
             raise RuntimeError("The target is not open.")
-        self.capture = Capture()
         self.outcome: Future[Reply] = Future()
         self._name = name
-        self._path = path
+        self._returned = returned
         self._loop = loop
         self._abandoned: Future[None] = Future()
 
@@ -89,24 +107,28 @@ class _Call:
 
     def _run(self, call: Callable[[], Any]) -> None:
         try:
-            result = call()
-            if inspect.isawaitable(result) or isinstance(result, AsyncIterator):
-                running = asyncio.run_coroutine_threadsafe(self._awaited(result), self._loop)
-                self._abandoned.add_done_callback(lambda _: running.cancel())
-                result = running.result()
-            if isinstance(result, Iterator):
-                for piece in result:
-                    if self._abandoned.done():
-                        break
-                    self._take(piece)
-            else:
+            result = self._on_loop(call())
+            if (pieces := streamed(result)) is None:
                 self._take(result)
-            self.outcome.set_result(self.capture.whole("returned"))
-        except StopRun as stop:
-            self.outcome.set_exception(stop)
+            else:
+                self._take(self._on_loop(pieces))
+                self._returned.take_beside(result)
+            self.outcome.set_result(self._returned.whole())
+        except (StopRun, ReplyNotFound) as error:
+            self.outcome.set_exception(error)
+        except CaptureError as error:
+            detail = error.worded(environment_secrets())
+            self.outcome.set_result(self._returned.capture.failed(error.cause, detail))
         except BaseException as error:  # sys.exit() in the user's code ends only this chat
             detail = message("function.raised", name=self._name, error=_described(error))
-            self.outcome.set_result(self.capture.failed(Cause.TARGET_ERROR, detail))
+            self.outcome.set_result(self._returned.capture.failed(Cause.TARGET_ERROR, detail))
+
+    def _on_loop(self, result: Any) -> Any:
+        if not (inspect.isawaitable(result) or isinstance(result, AsyncIterator)):
+            return result
+        running = asyncio.run_coroutine_threadsafe(self._awaited(result), self._loop)
+        self._abandoned.add_done_callback(lambda _: running.cancel())
+        return running.result()
 
     async def _awaited(self, result: Any) -> Any:
         try:
@@ -114,17 +136,19 @@ class _Call:
             if not isinstance(result, AsyncIterator):
                 return result
             async for piece in result:
-                self._take(piece)
+                self._returned.take_piece(piece)
         except (SystemExit, KeyboardInterrupt) as error:  # these would end the loop that other chats use
             raise RuntimeError(describe(error)) from error
         return None
 
     def _take(self, result: Any) -> None:
-        text = "" if result is None else reply_text(result, self._path)
-        if text is None:
-            advice = body_advice(result, self._path, "", presets=False)
-            raise CaptureError(sentences(message("function.not_text", kind=type(result).__name__), advice))
-        self.capture.add(text)
+        if not isinstance(result, Iterator):
+            self._returned.take_whole(result)
+            return
+        for piece in result:
+            if self._abandoned.done():
+                break
+            self._returned.take_piece(piece)
 
 
 def _serve(loop: asyncio.AbstractEventLoop) -> None:
@@ -140,7 +164,7 @@ def _described(error: BaseException) -> str:
     """The error without secrets, and where the user's code raised it."""
     text = describe(error)
     last = traceback.extract_tb(error.__traceback__)[-1]
-    if not (isinstance(error, CaptureError) or last.filename == __file__ or last.filename.startswith("<")):
+    if not (Path(last.filename).parent == Path(__file__).parent or last.filename.startswith("<")):
         text = message("function.at_line", error=text, file=Path(last.filename).name, line=str(last.lineno))
     return hide_secrets(text, environment_secrets())
 

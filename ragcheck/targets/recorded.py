@@ -18,15 +18,15 @@ class RecordedTarget(Target):
             )
         self._path = context.settings.replies
         self._options = context.settings.adapter.options
-        self._answers: dict[tuple[str, str], str] = {}
+        self._replies: dict[tuple[str, str], Reply] = {}
 
     async def open(self, chats: int) -> None:
-        self._answers = {
-            (row.case.id, row.case.question): row.answer for row in read_replies(self._path, self._options)
+        self._replies = {
+            (row.case.id, row.case.question): row.reply for row in read_replies(self._path, self._options)
         }
 
     async def ask(self, chat: Chat) -> Reply:
-        answer = self._answers.get((chat.id, chat.question))
-        if answer is None:
+        reply = self._replies.get((chat.id, chat.question))
+        if reply is None:
             return Reply(error=Cause.NO_REPLY, detail=message("capture.no_row", path=self._path))
-        return Reply(answer)
+        return reply

@@ -157,6 +157,8 @@ def _passes(item: Any, key: str, test: str, wanted: list[str]) -> bool:
     if not found:
         return test == "=" and "" in wanted
     value = found[0].value if isinstance(found[0], Enum) else found[0]
+    if not isinstance(value, str | int | float | None):
+        return test == "!="
     written = json.dumps(value) if value is None or isinstance(value, bool) else str(value)
     if test == "*=":
         return any(part in written for part in wanted)

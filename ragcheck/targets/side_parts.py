@@ -11,16 +11,16 @@ _HOLDERS = "($|data|metadata|message|result|choices.0.message|choices.0.delta)"
 _USUAL_SOURCES = ReplyPath(
     f"{_HOLDERS}.(sources|source_documents|sourceDocuments|source_nodes|retrieved_contexts|contexts"
     "|retriever_resources|documents|docs|chunks|citations|references|search_results)",
-    f"{_HOLDERS}.(context|reference)[:]",
+    f"{_HOLDERS}.(context|reference|retrieved_docs|retrieved_documents)[:]",
     f"{_HOLDERS}.(context.citations|reference.chunks)",
     "choices.0.(message|delta).annotations",
 )
 _USUAL_REASONING = ReplyPath(
     "($|data|message|additional_kwargs|choices.0.message|choices.0.delta)"
-    ".(reasoning_content|reasoning|thinking)"
+    ".(reasoning_content|reasoning|thinking|thinking_delta)"
 )
 _BLOCKS = ReplyPath(
-    "($|content|output|parts|blocks|response.blocks|message.content|choices.0.message.content"
+    "($|content|output|parts|blocks|message.blocks|message.content|choices.0.message.content"
     "|choices.0.delta.content|candidates.0.content.parts|response.output)[:]",
     "delta",
 )
@@ -36,7 +36,17 @@ class SidePaths:
     reasoning_path: ReplyPath | None = None
 
     def sources(self, data: Any) -> list[str]:
-        return source_texts((self.sources_path or _USUAL_SOURCES).values(data))
+        if self.sources_path:
+            return source_texts(self.sources_path.values(data))
+        # LlamaIndex's `sources` are whole tool outputs, which repeat its nodes.
+        found = source_texts(field_of(data, "source_nodes") or _USUAL_SOURCES.values(data))
+        context = field_of(data, "context")  # without a space, it is a conversation's token
+        return found or source_texts(context if isinstance(context, str) and " " in context else None)
+
+    def of_source_event(self, data: Any) -> list[str]:
+        """An event that is named for sources holds them, under any key or as itself."""
+        found = self.sources(data)
+        return found if found or self.sources_path else source_texts(data)
 
     def reasoning(self, data: Any) -> str:
         if self.reasoning_path:

@@ -9,7 +9,7 @@ from typing import Any
 from ragcheck.core.messages import message
 from ragcheck.core.model import Cause
 from ragcheck.targets.conversation import CaptureError
-from ragcheck.targets.reply_path import ReplyPath
+from ragcheck.targets.reply_path import ReplyPath, is_reasoning_block
 
 # Words in an event's name.
 REASONING = frozenset({"reasoning", "thinking", "think", "thought", "thoughts"})
@@ -18,9 +18,22 @@ SOURCES = frozenset(
 )
 TOOL = frozenset({"tool", "tools", "call", "mcp"})
 CLOSING = frozenset({"end", "stop", "done", "finish", "finished", "complete", "completed", "final"})
-_STEP = TOOL | {"function", "node", "step", "iteration", "loop", "retrieval", "search", "log", "retry"}
+_ANSWER = frozenset({"answer", "reply"})
+_STEP = (
+    TOOL
+    | {"function", "node", "step", "iteration", "loop", "retrieval", "search", "log", "retry"}
+    | {"title", "suggestion", "suggestions", "tts", "audio", "image"}
+)
 _FAILURE = frozenset({"error", "failed", "failure", "exception"})
 
+EVENTS_TEXT = ReplyPath(
+    *("delta", "textDelta", "text", "content", "thought", "thinking", "answer", "data", "data.content")
+)
+
+_MARKED_AS_REASONING = ReplyPath(
+    *(f"$[{key}=reasoning,thinking,thought,analysis].{key}" for key in ("channel", "phase", "kind", "role")),
+    *(f"$[{key}=true].{key}" for key in ("thinking", "is_thinking", "is_reasoning")),
+)
 _TOOL_KEYS = ("tool", "tool_name", "toolName", "tool_call_id", "toolCallId")
 _STATUS_KEYS = ("code", "status", "status_code", "statusCode")
 _FAILED_INSIDE = ReplyPath(
@@ -34,7 +47,7 @@ _STOP_REASONS = ReplyPath(
     "($|choices.0|candidates.0|delta|data|metadata|messageMetadata|response_metadata)"
     ".(finish_reason|finishReason|stop_reason|stopReason|done_reason)",
     "($|response).incomplete_details.reason",
-    "($|response)[status=incomplete].status",
+    "$[object=response][status=incomplete].status",
     "$[type=response.incomplete,abort].type",
     "$[event=abort].event",
 )
@@ -57,12 +70,23 @@ def words_of(*names: str) -> frozenset[str]:
     return frozenset(word.lower() for name in names for word in re.findall(r"[A-Z]?[a-z]+|[A-Z]+", name))
 
 
+def is_reasoning(data: Any, words: frozenset[str]) -> bool:
+    is_named = bool(words & REASONING) and not words & _ANSWER
+    return is_named or is_reasoning_block(data) or bool(_MARKED_AS_REASONING.first(data))
+
+
+def is_sources(words: frozenset[str]) -> bool:
+    return bool(words & SOURCES) and not words & (_ANSWER | {"text", "token"})
+
+
 def is_about_a_step(data: Any, words: frozenset[str]) -> bool:
     """A tool or a node may fail, and the bot still answer."""
     return bool(words & _STEP) or (isinstance(data, Mapping) and any(map(data.get, _TOOL_KEYS)))
 
 
-def failure(data: Any, words: frozenset[str], path: ReplyPath | None = None) -> str | None:
+def failure(
+    data: Any, words: frozenset[str], path: ReplyPath | None = None, *, by_status: bool = True
+) -> str | None:
     """The server's message, if the data reports a failure. `path` takes the place of the status fields."""
     if path and (found := path.first(data)):
         return server_message(found if found is not True else data)
@@ -70,7 +94,7 @@ def failure(data: Any, words: frozenset[str], path: ReplyPath | None = None) -> 
         return server_message(data)
     if not isinstance(data, Mapping):
         return None
-    if _is_filled(data.get("error")) or (not path and _has_bad_status(data)):
+    if _is_filled(data.get("error")) or (by_status and not path and _has_bad_status(data)):
         return server_message(data)
     inside = _FAILED_INSIDE.first(data)
     return server_message(inside) if inside else None
@@ -95,7 +119,7 @@ def server_message(data: Any) -> str:
 
 
 def check_not_cut_short(data: Any) -> None:
-    for reason in _STOP_REASONS.values(data):
+    for reason in _STOP_REASONS.values(data[-1] if data and isinstance(data, list) else data):
         if isinstance(reason, str) and reason.lower().replace("-", "_") in _CUT_SHORT:
             raise CaptureError(message("response.stopped_early", reason=reason), cause=Cause.INCOMPLETE_REPLY)
 
@@ -105,7 +129,7 @@ def _is_filled(error: Any) -> bool:
     if isinstance(error, Mapping):
         is_success = error.get("code") in (0, "0", 200, "200") and not error.get("message")
         return any(error.values()) and not is_success
-    return bool(error)
+    return bool(error) and str(error).lower() not in ("0", "none", "null", "false", "ok")
 
 
 def _has_bad_status(data: Mapping[str, Any]) -> bool:

@@ -1,11 +1,17 @@
+import csv
 import json
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
-from ragcheck import InputError
+import ragcheck
+from ragcheck import Chat, Context, InputError, Settings
 from ragcheck.cases.replies import read_replies, read_replies_file
 from ragcheck.core.messages import worded
+from ragcheck.files.source_texts import LONGEST_SOURCES, MOST_SOURCES, source_texts
 from tests.faq.reading import KOREAN, delimited, save, workbook
+from tests.targets.api_server import ask_each
 
 
 def json_lines(tmp_path, *rows):
@@ -79,3 +85,56 @@ def test_the_notes_name_an_unusual_encoding_in_both_languages(tmp_path):
     assert read == f"Read 3 replies from {path}, in cp949."
     assert "cp949 인코딩" in worded(read, "ko")
     assert "기준 답변이 있는 열은 없습니다" in worded(columns, "ko")
+
+
+@pytest.mark.parametrize(
+    ("cell", "sources"),
+    [
+        (["a", "b", "a"], ("a", "b")),
+        ([{"title": "t", "content": "a"}, {"url": "https://b.example"}], ("a", "https://b.example")),
+        ('[{"page_content": "a"}, "b"]', ("a", "b")),
+        ("['a', \"it's\"]", ("a", "it's")),
+        ("['a'\n 'b']", ("a", "b")),
+        ("[Document(metadata={'page': -1}, page_content='a')]", ("a",)),
+        ("[공지] 환불 | 교환\n7일 [1]", ("[공지] 환불 | 교환\n7일 [1]",)),
+        *((nothing, ()) for nothing in ("[]", "nan", "-", None)),
+    ],
+)
+def test_sources_are_read_as_people_and_libraries_write_them(tmp_path, cell, sources):
+    row = {"user_input": "Q?", "retrieved_contexts": cell, "response": "A.", "reference": "R."}
+    files = [json_lines(tmp_path, row)]
+    if isinstance(cell, str):
+        with (tmp_path / "r.csv").open("w", newline="", encoding="utf-8") as file:
+            csv.writer(file).writerows([row.keys(), row.values()])
+        files.append(tmp_path / "r.csv")
+
+    for [read] in map(read_replies, files):
+        assert (read.reply.sources, read.answer, read.case.expected, read.labels) == (sources, "A.", "R.", {})
+
+
+@given(st.lists(st.text(min_size=1).map(lambda text: f"a{text}b"), unique=True, max_size=4))
+def test_a_printed_list_reads_back(texts):
+    for cell in (json.dumps(texts), repr(texts), f"[{' '.join(map(repr, texts))}]"):
+        assert source_texts(cell) == texts
+
+
+def test_sources_are_bounded():
+    assert len(source_texts([f"s{n}" for n in range(1000)])) == MOST_SOURCES
+    assert sum(map(len, source_texts([str(n) * 10**6 for n in range(9)]))) == LONGEST_SOURCES
+
+
+def test_a_rows_parts_reach_the_run_and_the_recorded_target(tmp_path):
+    row = {"question": "Refund?", "reference": "Within 7 days.", "answer": "I don't know."}
+    parts = {"Contexts": ["Refunds: 7 days."], "reasoning": "Hm.", "staff": "Within 7 days."}
+    path = json_lines(tmp_path, {"id": "a", **row, **parts}, {"id": "b", **row, "staff": "FALSE"})
+
+    joined, alone = ragcheck.run(replies=path, out=tmp_path / "run").results
+    [again] = ask_each("recorded", [Chat("Refund?", id="a")], context=Context(Settings(replies=path)))
+
+    for found in (joined.parts, again):
+        assert (found.sources, found.reasoning, found.staff) == (
+            ("Refunds: 7 days.",),
+            "Hm.",
+            "Within 7 days.",
+        )
+    assert (joined.handed_off, alone.handed_off) == (True, False)

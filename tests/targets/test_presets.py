@@ -347,7 +347,7 @@ CUT = {
     "anthropic": anthropic(block_delta("text_delta", text="a"), stop="max_tokens"),
     "anthropic-refusal": anthropic(block_delta("text_delta", text="a"), stop="refusal"),
     "openai_responses": sse(responses("output_text.delta", delta="a"), responses("incomplete", response={})),
-    "openai_responses-body": respond({"status": "incomplete", "output_text": "a"}),
+    "openai_responses-body": respond({"object": "response", "status": "incomplete", "output_text": "a"}),
 }
 
 

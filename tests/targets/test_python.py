@@ -49,6 +49,31 @@ def hangs(question):
     release.wait()
 async def blocks(question): hangs(question)
 async def sleeps(question): await asyncio.sleep(600)
+class Message(types.SimpleNamespace): pass
+class Node:
+    node = types.SimpleNamespace(text="doc")
+    @property
+    def text(self): raise ValueError("not a text node")
+DOCS = [types.SimpleNamespace(page_content="doc", metadata={"source": "a.pdf"})]
+BLOCKS = [{"type": "thinking", "thinking": "hm"}, {"type": "text", "text": "7일"}]
+
+def chain(question): return {"input": question, "context": DOCS, "answer": Message(type="ai", content=BLOCKS)}
+def chain_pieces(question):
+    yield from ({"input": question}, {"context": DOCS}, {"type": "reasoning", "text": "hm"})
+    yield from ({"answer": "7"}, "일")
+def old_chain(question):
+    return {"query": question, "result": "7일", "source_documents": DOCS, "reasoning": "hm"}
+def graph(question):
+    kinds = [("human", "old"), ("tool", "old"), ("human", question), ("tool", "doc"), ("ai", BLOCKS)]
+    return {"messages": [Message(type=kind, content=content) for kind, content in kinds]}
+def engine(question): return Message(response="7일", source_nodes=[Node()], reasoning="hm")
+def engine_pieces(question): return Message(response_gen=iter("7일"), source_nodes=[Node()], reasoning="hm")
+def own_reply(question): return ragcheck.Reply("7일", reasoning="hm", sources=DOCS)
+def own_keys(question): return {"said": "7일", "why": ["hm"], "hits": [{"text": "doc"}], "sources": ["no"]}
+def pair(question): return "7일", DOCS
+def staffed(question): return ragcheck.Reply(staff="상담원입니다")
+def cut(question): return Message(type="ai", content="7", response_metadata={"finish_reason": "length"})
+def reports(question): return {"answer": "Sorry.", "error": f"bad key {os.environ['BOT_API_KEY']}"}
 def needs_two(question, user): pass
 """
 
@@ -87,6 +112,32 @@ def test_a_path_reaches_into_objects():
     assert ask("python", function="shop.bot.boxed", reply="message.content").text == "re: 환불은?"
 
 
+@pytest.mark.parametrize(
+    ("name", "options"),
+    [
+        *((name, {}) for name in ("chain", "chain_pieces", "old_chain", "graph", "engine", "engine_pieces")),
+        ("own_reply", {}),
+        ("own_keys", {"reply": "said", "reasoning": "why", "sources": "hits"}),
+    ],
+)
+def test_reasoning_and_sources_come_beside_the_text(name, options):
+    reply = ask("python", function=f"shop.bot.{name}", **options)
+
+    assert (reply.text, reply.reasoning, reply.sources, reply.error) == ("7일", "hm", ("doc",), None)
+
+
+def test_a_pair_holds_the_documents_and_a_reply_may_hold_only_staff():
+    pair, staffed = (ask("python", function=f"shop.bot.{name}") for name in ("pair", "staffed"))
+
+    assert (pair.text, pair.sources) == ("7일", ("doc",))
+    assert (staffed.staff, staffed.error) == ("상담원입니다", None)
+
+
+def test_a_second_reply_that_is_not_found_stops_the_run():
+    with pytest.raises(StopRun, match=r"target\.reply=message\.content"):
+        ask_each("python", [Chat("a"), Chat("b")], function="shop.bot.boxed")
+
+
 def test_a_conversation_has_its_own_history_and_id():
     first, second = ask_each("python", [Chat("a", ("b",)), Chat("c")], function="shop.bot.remembers")
 
@@ -111,6 +162,8 @@ def test_sync_calls_run_at_once_and_async_calls_share_a_loop():
         ("times_out", Cause.TARGET_ERROR, "upstream"),
         ("exits", Cause.TARGET_ERROR, "SystemExit"),
         ("exits_later", Cause.TARGET_ERROR, "SystemExit"),
+        ("cut", Cause.INCOMPLETE_REPLY, "length"),
+        ("reports", Cause.TARGET_ERROR, "bad key ***"),
         ("breaks_off", Cause.INCOMPLETE_REPLY, "gone"),
     ],
 )

@@ -14,9 +14,10 @@ _USUAL_ENDS = ReplyPath(
     "$[event=message_end].conversation_id",
     "$[event=end][data*=DONE].data",
     "$[code=0][data=true].data",
+    "$[code=0].data[final=true].session_id",
 )
 _MORE = ReplyPath("$[code=0].data[answer!=].session_id")  # RAGFlow, which ends with "data": true
-_OPENERS = frozenset({"begin", "message_start", "response.created", "start-step", "text-start"})
+_OPENERS = frozenset({"content_block_delta", "response.created", "start-step", "text-start"})
 
 
 class Ending:
@@ -28,7 +29,7 @@ class Ending:
         self.takes_text = True
         self._done = done
         self._needs_mark = needs_mark or bool(done)
-        self._is_open = False
+        self._is_open = self._has_begun = False
 
     @property
     def is_missing(self) -> bool:
@@ -39,11 +40,11 @@ class Ending:
         return text.strip() in ("[DONE]", self._done) or self._done in names
 
     def note(self, text: str, names: list[str], data: Any, *, had_text: bool) -> None:
-        if had_text or _OPENERS.intersection(names):
+        self._has_begun |= "begin" in names
+        opens = bool(_OPENERS.intersection(names)) or (self._has_begun and "item" in names)
+        if had_text or opens:
             self.is_marked = not self.takes_text
-        self._is_open = bool(_OPENERS.intersection(names)) or (
-            self._is_open and not words_of(*names) & CLOSING
-        )
+        self._is_open = opens or (self._is_open and not words_of(*names) & CLOSING)
         self.is_over = text.strip() == "[DONE]"
         is_final = self.is_last(text, names)
         if isinstance(data, dict):

@@ -14,7 +14,7 @@ _JSON_LINES = (
     "application/x-jsonlines",
     "application/jsonlines",
 )
-_FIRST_EVENT = re.compile(r"data:|event:|(message:?|id:.*|retry:.*|:( .*)?)[\r\n]+(data:|event:|:|\Z)")
+_FIRST_EVENT = re.compile(r"data:|event:|(message:?|id:.*|retry:.*|:( .*)?)[\r\n]+(data:|event:|:)")
 _CODED_LINE = re.compile(r'([0-9a-k]):(["\[{].*)', re.DOTALL)
 _FIELDS = ("data:", "event:", "message", "id:", "retry:", ":")
 _ENOUGH_TO_TELL = 80  # characters

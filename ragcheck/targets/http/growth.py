@@ -9,6 +9,7 @@ from ragcheck.targets.conversation import Capture
 _NOT_COMPARED = re.compile(r"</?think>|\[[^\[\]]{0,12}\]|##\d+\$\$|\W")
 _THOUGHT = re.compile(r"(?s)^\s*<think>.*</think>")
 _COMPARED = 300  # characters
+_HALF_A_MARK = 4  # characters at the end of the text, such as "[ID:1"
 _NO_ACCIDENT = 8  # characters that a new piece hardly repeats by chance
 
 
@@ -29,6 +30,7 @@ class Growth:
     def _repeats(self, piece: str, says_it_is_new: bool) -> bool:
         text = self._capture.text
         so_far = _bare(text[:_COMPARED])[: _COMPARED // 3]
+        so_far = so_far[: max(_NO_ACCIDENT, len(so_far) - _HALF_A_MARK)]
         if len(so_far) < _NO_ACCIDENT and says_it_is_new:
             return False
         if not so_far:

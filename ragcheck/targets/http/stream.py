@@ -9,7 +9,6 @@ import httpx
 
 from ragcheck.core.messages import message
 from ragcheck.core.model import Cause
-from ragcheck.files.source_texts import source_texts
 from ragcheck.targets import signs
 from ragcheck.targets.advice import Named, ReplyNotFound, stream_advice
 from ragcheck.targets.conversation import CaptureError
@@ -17,24 +16,25 @@ from ragcheck.targets.http.ending import Ending
 from ragcheck.targets.http.events import NOT_JSON, Event, parsed
 from ragcheck.targets.http.exchange import Exchange
 from ragcheck.targets.http.growth import Growth
-from ragcheck.targets.reply_path import ReplyPath, blocks_text
+from ragcheck.targets.reply_path import ReplyPath, blocks_text, reply_text
 
 WAIT_AFTER_END = 2.0  # seconds, for a late error or the sources, if the server leaves the connection open
 
 _USUAL_DELTAS = ReplyPath(
     "choices.0.delta.content", "choices.0.delta.refusal", "delta", "token", "$[type=item].content"
 )
-_EVENTS_TEXT = ReplyPath("delta", "textDelta", "text", "content", "thought", "answer", "data", "data.content")
 _THINKING_STARTS, _THINKING_ENDS = ReplyPath("data.start_to_think"), ReplyPath("data.end_to_think")
-_IS_NEW_TEXT = ReplyPath("data[final=false]")
+_IS_NEW_TEXT = ReplyPath("data[final=false]", "$[event=message].event")
 _NODE = ReplyPath("metadata.nodeId")
 _NEW_BUBBLE = ReplyPath(
     "$[type=begin,start-step,text-start,message_start,response.output_item.added].type",
     "$[type=reasoning-start,response.reasoning_summary_part.added].type",
     "$[event=agent_thought].event",
     "content_block[type!=text]",
-    "recipient_id",
+    "$[type=][event=].recipient_id",
 )
+_REPLACING = {"replace", "retract", "reset", "clear"}
+_WHOLE_REPLY = {"message", "text", "response", "content", "answer", "reply"}
 _NO_TEXT = ("ping", "done", "end")
 _EVENTS_KEPT = 300  # for the advice
 
@@ -46,7 +46,7 @@ class StreamReader:
         self._exchange = exchange
         self._capture = exchange.capture
         self._options = exchange.options
-        self._delta = delta
+        self._delta = None if delta and delta.path == "$" else delta
         self._ending = Ending(self._options.stream.done, needs_mark=needs_end_mark)
         self._growth = Growth(self._capture, self._options.stream.cumulative)
         self._is_plain_text = self._is_thinking = self._found_path = self._lacks_event_name = False
@@ -83,8 +83,11 @@ class StreamReader:
             raise CaptureError(message("response.error_event"), failure)
         if self._ending.is_missing or (is_cut and not self._ending.is_marked):
             raise CaptureError(message("response.no_end_mark"), cause=Cause.INCOMPLETE_REPLY)
-        if self._lacks_event_name or (self._unread and not self._found_path):
-            raise ReplyNotFound(stream_advice(self._unread, self._delta, self._exchange.question))
+        if not self._found_path and len(self._unread) == 1 and self._unread[0][0] in ("", "message"):
+            self._take_whole(self._unread[0][1])  # a body, labelled as a stream
+        is_unclear = not self._found_path or (self._lacks_event_name and self._is_plain_text)
+        if is_unclear and (advice := stream_advice(self._unread, self._delta, self._exchange.question)):
+            raise ReplyNotFound(advice)
 
     def _take(self, event: Event) -> None:
         data = parsed(event.data)
@@ -137,9 +140,13 @@ class StreamReader:
         self._capture.add_thought(self._options.sides.reasoning(data))
         if self._options.stream.cumulative is True:
             self._take_text(event, data)
-        elif not self._capture.text and self._options.reply:
-            self._capture.add(self._options.reply.text(data) or "")
-            self._found_path |= bool(self._capture.text)
+        elif not self._capture.text and (self._options.reply or not self._unread):
+            self._take_whole(data)
+
+    def _take_whole(self, data: Any) -> None:
+        if isinstance(data, dict | list) and (text := reply_text(data, self._options.reply)):
+            self._capture.add(text)
+            self._found_path = True
 
     def _take_content(self, event: Event, data: Any, names: list[str], words: frozenset[str]) -> None:
         wanted = self._options.stream.event
@@ -148,22 +155,22 @@ class StreamReader:
         self._is_thinking = bool(_THINKING_STARTS.first(data)) or (
             self._is_thinking and not _THINKING_ENDS.first(data)
         )
-        is_reasoning = self._is_thinking or (bool(words & signs.REASONING) and not is_wanted)
+        is_reasoning = self._is_thinking or signs.is_reasoning(data, frozenset() if is_wanted else words)
         if is_reasoning:
             reasoning = reasoning or self._any_text(event, data) or ""
-        if words & signs.CLOSING or "agent_thought" in names:
+        if words & signs.CLOSING or "agent" in words:
             self._capture.add_thought(reasoning)
         else:
             self._capture.think(reasoning)
         if is_reasoning:
             return
-        if "replace" in words:
+        is_flagged = isinstance(data, dict) and data.get("replace") is True
+        if is_flagged or (words & _REPLACING and words <= _REPLACING | _WHOLE_REPLY):
             self._replace(event, data)
         elif "reset-step" in names:
             self._capture.drop_paragraph()
-        elif words & signs.SOURCES and not is_wanted:
-            if not (self._options.sources or self._options.sides.sources(data)):
-                self._capture.cite(source_texts(event.data if data is NOT_JSON else data))
+        elif signs.is_sources(words) and not is_wanted:
+            self._capture.cite(self._options.sides.of_source_event(event.data if data is NOT_JSON else data))
         elif self._ending.takes_text:
             if self._is_text_event(event, data, names, words):
                 self._take_text(event, data)
@@ -179,24 +186,23 @@ class StreamReader:
         if event.name == "message" or isinstance(data, dict):
             return True
         self._lacks_event_name |= not self._found_path and event.name not in _NO_TEXT
-        if self._lacks_event_name and self._found_path:
-            self._keep(event, data)
         return False
 
     def _replace(self, event: Event, data: Any) -> None:
-        if (text := self._any_text(event, data)) is not None:
-            self._found_path = True
-            self._capture.replace(text)
+        text = self._any_text(event, data) or ""
+        self._found_path |= bool(text)
+        self._capture.replace(text)
 
     def _any_text(self, event: Event, data: Any) -> str | None:
         if not isinstance(data, dict | list):
             return data if isinstance(data, str) else event.data
-        return (self._delta and self._delta.text(data, "")) or _EVENTS_TEXT.text(data, "")
+        return (self._delta and self._delta.text(data, "")) or signs.EVENTS_TEXT.text(data, "")
 
     def _take_text(self, event: Event, data: Any) -> None:
         text = self._text_in(event, data)
-        if text is None:
+        if text is None or self._lacks_event_name:
             self._keep(event, data)
+        if text is None:
             return
         self._found_path = True
         if whole := self._wrapped_reply(text):
@@ -231,5 +237,8 @@ class StreamReader:
 
     def _keep(self, event: Event, data: Any) -> None:
         name = event.name if event.name != "message" else next(iter(signs.names_in(data)), "")
-        self._unread.append((name, data if isinstance(data, dict | list) else event.data))
+        needs_name = self._lacks_event_name or self._options.stream.event
+        self._unread.append(
+            (name or ("message" if needs_name else ""), data if isinstance(data, dict | list) else event.data)
+        )
         del self._unread[:-_EVENTS_KEPT]

@@ -22,7 +22,7 @@ from ragcheck.core.retries import Backoff
 from ragcheck.core.secrets import environment_secrets, hide_secrets, redacted
 from ragcheck.core.urls import is_loopback
 from ragcheck.targets.advice import Misses, ReplyNotFound
-from ragcheck.targets.conversation import CaptureError, Turn, converse, without_secrets
+from ragcheck.targets.conversation import QUOTED_CHARACTERS, CaptureError, Turn, converse, without_secrets
 from ragcheck.targets.http.exchange import Exchange
 from ragcheck.targets.http.options import HttpOptions
 from ragcheck.targets.http.request import PLACEHOLDERS, RequestTemplate
@@ -39,7 +39,6 @@ _ADVICE = {
     422: "request.check_body",
 }
 _CONNECT_TIMEOUT = 10.0
-_QUOTED_CHARACTERS = 300
 
 
 @dataclass
@@ -169,7 +168,7 @@ class HttpTarget(Target):
         except (httpx.ConnectError, httpx.ConnectTimeout, httpx.ProxyError) as error:
             raise _NotTaken(message("request.no_connection", url=self.url, error=describe(error))) from None
         except CaptureError as error:
-            detail = sentences(describe(error), self._quoted(error.quote))
+            detail = error.worded(self._template.secrets())
             if isinstance(error, ReplyNotFound) and self._misses.is_one_too_many():
                 raise StopRun(self._hidden(detail)) from None
             return capture.failed(error.cause, detail)
@@ -199,11 +198,6 @@ class HttpTarget(Target):
             "system": self._options.system or None,
         }
 
-    def _quoted(self, text: str) -> str:
-        # Hidden before it is shortened, since half a secret would no longer be recognised.
-        shown = " ".join(self._hidden(text).split())[:_QUOTED_CHARACTERS]
-        return message("response.quote", text=shown) if shown else ""
-
     def _hidden(self, text: str) -> str:
         return hide_secrets(text, self._template.secrets()) if text else text
 
@@ -220,6 +214,6 @@ async def _check_status(response: httpx.Response) -> None:
         raise CaptureError(sentences(problem, advice))
     start = ""
     async for chunk in response.aiter_text():
-        if len(start := start + chunk) > 20 * _QUOTED_CHARACTERS:
+        if len(start := start + chunk) > 20 * QUOTED_CHARACTERS:
             break
     raise CaptureError(sentences(problem, message(_ADVICE[status]) if status in _ADVICE else ""), start)

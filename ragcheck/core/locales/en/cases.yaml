@@ -28,6 +28,7 @@ replies_file:
   read: ["Read {n} reply from {file}.", "Read {n} replies from {file}."]
   read_encoded: ["Read {n} reply from {file}, in {encoding}.", "Read {n} replies from {file}, in {encoding}."]
   columns: "Columns: {columns}."
+  parts: "Beside the answer: {columns}."
   no_reference: None holds a reference (adapter.reference).
   blank: Left out {count} with neither question nor reply
   skipped_sheets: Skipped {count}, hidden or with no replies (adapter.sheet takes one)

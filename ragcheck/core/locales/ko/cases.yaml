@@ -28,6 +28,7 @@ replies_file:
   read: "{file}에서 답변 {n}개를 읽었습니다."
   read_encoded: "{file}에서 답변 {n}개를 {encoding} 인코딩으로 읽었습니다."
   columns: "사용한 열: {columns}."
+  parts: "답변과 함께 읽은 열: {columns}."
   no_reference: 기준 답변이 있는 열은 없습니다(adapter.reference).
   blank: 질문도 답변도 없는 {count}를 제외했습니다
   skipped_sheets: 숨겨져 있거나 답변이 없는 {count}를 건너뛰었습니다(adapter.sheet로 지정할 수 있습니다)
