@@ -7,7 +7,7 @@ routes:
   - ['(.*/completions)', '\1']
   - ['(.*?)(?:/api/v1|/v1)?/(chats|agents|chatbots|agentbots)/([^/]+)', '\1/api/v1/\2/\3/completions']
   - ['(.*?)/(?:next-)?chat/([0-9a-f]{32})', '\1/api/v1/chats/\2/completions']
-  - ['(/api|/api/v1|/v1)?', '/api/v1/chat/completions']   # this one needs target.body.chat_id
+  - ['(/api|/api/v1|/v1)?', '/api/v1/chat/completions']   # this one needs +target.body.chat_id
 headers:
   Authorization: "Bearer {{env.RAGFLOW_API_KEY?}}"
 body:

@@ -6,6 +6,7 @@ import shlex
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
+from ragcheck.core.errors import StopRun
 from ragcheck.core.messages import message, sentences
 from ragcheck.files.source_texts import field_of
 from ragcheck.targets.conversation import CaptureError
@@ -45,9 +46,10 @@ class Misses:
     def found(self) -> None:
         self._has_found = True
 
-    def is_one_too_many(self) -> bool:
+    def missed(self, advice: str) -> None:
         self._count += 1
-        return self._count > 1 and not self._has_found
+        if self._count > 1 and not self._has_found:
+            raise StopRun(sentences(message("reply_path.keeps_missing"), advice))
 
 
 def body_advice(data: Any, path: ReplyPath | None, question: str, *, presets: bool = True) -> str:

@@ -76,8 +76,7 @@ class PythonTarget(Target):
         except TimeoutError:
             return returned.capture.timed_out(timeout)
         except ReplyNotFound as error:
-            if self._misses.is_one_too_many():
-                raise StopRun(describe(error)) from None
+            self._misses.missed(describe(error))
             return returned.capture.failed(error.cause, describe(error))
         finally:
             call.abandon()

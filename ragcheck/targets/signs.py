@@ -51,6 +51,10 @@ _STOP_REASONS = ReplyPath(
     "$[type=response.incomplete,abort].type",
     "$[event=abort].event",
 )
+_NODES_STOP_REASON = ReplyPath(  # Flowise, of the node that ran last
+    "($[event=agentFlowExecutedData].data|agentFlowExecutedData)[-1].data.output.responseMetadata"
+    ".(finish_reason|finishReason|stop_reason|done_reason)"
+)
 _CUT_SHORT = frozenset(
     {"length", "max_tokens", "max_output_tokens", "model_length", "model_context_window_exceeded"}
     | {"content_filter", "safety", "recitation", "refusal", "error", "abort", "pause_turn"}
@@ -118,8 +122,10 @@ def server_message(data: Any) -> str:
     return next(texts, None) or json.dumps(data, ensure_ascii=False, default=str)
 
 
-def check_not_cut_short(data: Any) -> None:
-    for reason in _STOP_REASONS.values(data[-1] if data and isinstance(data, list) else data):
+def check_not_cut_short(data: Any, *, has_text: bool = True) -> None:
+    """Before any text, a node that stops early is only a step, such as a classifier with one token."""
+    last = data[-1] if isinstance(data, list) and data else data
+    for reason in _STOP_REASONS.values(last) + (_NODES_STOP_REASON.values(last) if has_text else []):
         if isinstance(reason, str) and reason.lower().replace("-", "_") in _CUT_SHORT:
             raise CaptureError(message("response.stopped_early", reason=reason), cause=Cause.INCOMPLETE_REPLY)
 

@@ -63,6 +63,7 @@ def test_a_failure_inside_a_200_ends_the_chat_with_the_servers_message(api, resp
         (sse({"choices": [{"delta": {}, "finish_reason": "tool_calls"}]}, STOP, "[DONE]"), {}),
         (sse(STOP, end="hang"), {}),
         (sse(STOP, end="cut"), {}),
+        (stream(event("7일"), event("bye", "done"), end="hang"), {}),
         (sse(TEXT, {"type": "response.completed"}, end="hang"), {}),
         (lines('0:"7일"', 'd:{"finishReason":"stop"}', kind="text/plain", end="hang"), {"reply": "x"}),
         (lines({"type": "begin"}, {"type": "item", "content": "7일"}, {"type": "end"}), {}),

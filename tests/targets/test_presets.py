@@ -169,6 +169,7 @@ WHOLE = {
         THOUGHT,
         SOURCE,
     ),
+    "ragflow-revised": (sse(ragflow("철회될 답", final=False), ragflow(ANSWER, final=True)), "", None),
     "ragflow-agent": (
         sse(
             *({"event": "message", "data": {"content": half}} for half in HALVES),
@@ -338,6 +339,14 @@ CUT = {
     "dify": sse(dify("message", answer="a")),
     "n8n": lines(n8n("begin"), n8n("item", "a")),
     "flowise": stream(flowise("token", "a"), flowise("abort", "[DONE]"), flowise("end", "[DONE]")),
+    "flowise-agentflow": respond(
+        {
+            "text": "a",
+            "agentFlowExecutedData": [
+                {"data": {"output": {"responseMetadata": {"finish_reason": "length"}}}}
+            ],
+        }
+    ),
     "ragflow": sse(ragflow("a")),
     "vercel": sse({"type": "text-delta", "delta": "a"}, {"type": "finish", "finishReason": "length"}),
     "vercel-dropped": sse({"type": "text-start"}, {"type": "text-delta", "delta": "a"}),

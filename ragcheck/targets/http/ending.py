@@ -10,7 +10,7 @@ _FINISH_REASONS = ReplyPath(
 )
 _GOES_ON = ("tool_calls", "function_call", "tool_use")  # a server that runs the tool streams on
 _USUAL_ENDS = ReplyPath(
-    "$[type=message_stop,response.completed,finish].type",
+    "$[type=message_stop,response.completed,finish,RUN_FINISHED].type",
     "$[event=message_end].conversation_id",
     "$[event=end][data*=DONE].data",
     "$[code=0][data=true].data",
@@ -52,5 +52,6 @@ class Ending:
             reason = _FINISH_REASONS.first(data)
             is_final |= data.get("done") is True or bool(reason and reason not in _GOES_ON)
             self.is_marked |= bool(_USUAL_ENDS.first(data))
+        self.is_marked |= "done" in names
         if is_final:
             self.is_marked, self.takes_text = True, False

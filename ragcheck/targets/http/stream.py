@@ -23,9 +23,12 @@ WAIT_AFTER_END = 2.0  # seconds, for a late error or the sources, if the server 
 _USUAL_DELTAS = ReplyPath(
     "choices.0.delta.content", "choices.0.delta.refusal", "delta", "token", "$[type=item].content"
 )
+# How RAGFlow marks its pieces.
 _THINKING_STARTS, _THINKING_ENDS = ReplyPath("data.start_to_think"), ReplyPath("data.end_to_think")
 _IS_NEW_TEXT = ReplyPath("data[final=false]", "$[event=message].event")
-_NODE = ReplyPath("metadata.nodeId")
+_IS_WHOLE_TEXT = ReplyPath("$[code=0].data[final=true].session_id")
+
+_NODE = ReplyPath("metadata.nodeId")  # n8n
 _NEW_BUBBLE = ReplyPath(
     "$[type=begin,start-step,text-start,message_start,response.output_item.added].type",
     "$[type=reasoning-start,response.reasoning_summary_part.added].type",
@@ -112,7 +115,7 @@ class StreamReader:
         else:
             self._take_content(event, data, names, words)
         if not signs.is_about_a_step(data, words):
-            signs.check_not_cut_short(data)
+            signs.check_not_cut_short(data, has_text=self._capture.size > 0)
         if had_text := self._capture.size != size:
             self._failed_node = self._failed_step = ""
         self._ending.note(event.data, names, data, had_text=had_text)
@@ -205,7 +208,7 @@ class StreamReader:
         if text is None:
             return
         self._found_path = True
-        if whole := self._wrapped_reply(text):
+        if whole := (text if _IS_WHOLE_TEXT.first(data) else self._wrapped_reply(text)):
             self._capture.replace(whole)
         else:
             self._growth.take(text, says_it_is_new=bool(_IS_NEW_TEXT.first(data)))

@@ -169,8 +169,8 @@ class HttpTarget(Target):
             raise _NotTaken(message("request.no_connection", url=self.url, error=describe(error))) from None
         except CaptureError as error:
             detail = error.worded(self._template.secrets())
-            if isinstance(error, ReplyNotFound) and self._misses.is_one_too_many():
-                raise StopRun(self._hidden(detail)) from None
+            if isinstance(error, ReplyNotFound):
+                self._misses.missed(self._hidden(detail))
             return capture.failed(error.cause, detail)
         except (httpx.HTTPError, httpx.InvalidURL) as error:
             return capture.failed(cause, message("request.failed", error=describe(error)))
