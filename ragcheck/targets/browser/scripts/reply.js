@@ -98,6 +98,7 @@ function entriesOf(listed, said, { scene, echo, list, isMessage }) {
   const spoken = new Map(said.map((line) => [line.pieces, line]));
   const cards = cardsAmong(listed.filter(isMessage), said);
   const senderOf = sendersAmong(listed, spoken, scene, echo);
+  const listOf = ({ host }) => host.closest("li")?.parentElement;
   return listed.flatMap((line) => {
     const own = spoken.get(line.pieces);
     const group = bubbleOf(line, list) ?? scene.around(line.host).at(-1);
@@ -105,7 +106,9 @@ function entriesOf(listed, said, { scene, echo, list, isMessage }) {
     if (line.block) return entry(line.block.part, !line.isLabel && spokenText(line, echo));
     const alert = alertOn(line, said, scene, list);
     const more = { alert, ...senderOf(line) };
-    if (own) return entry("said", line.marker + own.said, more);
+    // Where the question is an item of the same list, the bullet is the widget's and not the bot's.
+    const isRow = echo && listOf(echo) && listOf(line) === listOf(echo);
+    if (own) return entry("said", (isRow ? "" : line.marker) + own.said, more);
     if (cards.has(line)) return entry("card", line.marker + line.text, more);
     const folded = isMessage(line) ? foldAt(line, scene) : [];
     if (folded.length) return folded.flatMap(({ kind, text }) => entry(kind, text, more));
