@@ -17,7 +17,7 @@ from ragcheck.targets.browser.reading import Reader, Reading
 from ragcheck.targets.browser.tab import POLL, StepFailed, Tab, call
 from ragcheck.targets.browser.words import only_acknowledges
 
-_LOOK = 300  # milliseconds that a look waits for the page to change
+_LOOK = 200  # milliseconds that a look waits for the page to change
 _IDLE_DOUBT = 2  # after this many waits for nothing, a sign is taken to mean nothing on this widget
 _ONLY_REASONING, _ONLY_SOURCES = "only reasoning", "only sources"
 
