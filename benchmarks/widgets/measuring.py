@@ -11,6 +11,8 @@ from pathlib import Path
 
 import psutil
 
+CONCURRENCY = 4
+
 
 @dataclass
 class Usage:
@@ -43,6 +45,10 @@ def measure(command: Iterable[object], folder: Path, environment: Mapping[str, s
             return usage
 
 
+def results_in(folder: Path) -> dict:
+    return json.loads((folder / "run/test-rag-results.json").read_text(encoding="utf-8"))
+
+
 def run_ragcheck(
     url: str, expected: Mapping[str, str], folder: Path, *options: str
 ) -> tuple[Usage, list[str]]:
@@ -57,8 +63,8 @@ def run_ragcheck(
         f"url={url}",
         "questions=questions.json",
         "out=run",
-        "concurrency=4",
+        f"concurrency={CONCURRENCY}",
     ]
     usage = measure([*command, "headless=true", "target.browser.loopback_only=true", *options], folder)
-    results = json.loads((folder / "run/test-rag-results.json").read_text(encoding="utf-8"))["results"]
+    results = results_in(folder)["results"]
     return usage, ["" if result["verdict"] == "ERROR" else result["answer"] for result in results]

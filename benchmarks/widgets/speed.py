@@ -1,6 +1,9 @@
 """ragcheck beside promptfoo on n8n's widget, four chats at once. Linux only.
 
-python -m benchmarks.widgets.speed DATA [--promptfoo FOLDER]
+python -m benchmarks.widgets.speed DATA [SETTING ...] [--promptfoo FOLDER]
+
+A setting, such as grader=rules, goes to ragcheck. The model keeps its readings, so its first run is the
+slowest; grader.cache=false makes every run a first one.
 
 DATA holds speed.json and promptfoo.yaml. FOLDER holds the node_modules of `npm install promptfoo playwright
 playwright-extra puppeteer-extra-plugin-stealth`, and `node` must be 22 or later. With it, the benchmark moves
@@ -21,10 +24,11 @@ import tempfile
 from pathlib import Path
 
 from benchmarks.widgets.catalog import WIDGETS, installed
-from benchmarks.widgets.measuring import Usage, measure, run_ragcheck
+from benchmarks.widgets.measuring import CONCURRENCY, Usage, measure, results_in, run_ragcheck
 from benchmarks.widgets.script import Script
 
 BROWSERS = ("chromium-headless-shell", "chromium")
+QUIET = 2  # seconds
 SILENCED = ("TELEMETRY", "UPDATE", "SHARING", "REMOTE_GENERATION")
 
 
@@ -51,6 +55,13 @@ def run_promptfoo(
     return usage, [outputs.get(question) or "" for question in script]
 
 
+def floor_of(script: Script) -> float:
+    """The seconds that the bot's replies take, with the usual wait for quiet after each."""
+    return (
+        sum(QUIET + sum(pause for pause, *_ in reply.timeline()) for reply in script.values()) / CONCURRENCY
+    )
+
+
 def enter_loopback_namespace() -> None:
     if [name for _, name in socket.if_nameindex()] != ["lo"] and "IN_LOOPBACK_NAMESPACE" not in os.environ:
         again = [
@@ -73,6 +84,7 @@ def enter_loopback_namespace() -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path)
+    parser.add_argument("settings", nargs="*")
     parser.add_argument("--promptfoo", type=Path)
     parser.add_argument("--browsers", nargs="+", default=BROWSERS)
     arguments = parser.parse_args()
@@ -82,19 +94,23 @@ def main() -> None:
     script, folder = Script.read(arguments.data / "speed.json"), Path(tempfile.mkdtemp(prefix="speed-"))
     expected = {question: " ".join(reply.bubbles) for question, reply in script.items()}
     seconds: dict[tuple[str, str], float] = {}
+    floor = floor_of(script)
 
     def report(tool: str, browser: str, usage: Usage, answers: list[str]) -> None:
         whole = sum(reply.is_captured_by(text) for reply, text in zip(script.values(), answers, strict=True))
         seconds[tool, browser] = usage.seconds
-        print(f"{tool} on {browser}: {whole} of {len(script)} whole, {usage}", flush=True)
+        print(f"{tool} on {browser}: {whole} of {len(script)} whole, {usage}")
+        print(f"  {usage.seconds / floor:.2f} times the floor of {floor:.0f} s", flush=True)
 
     with WIDGETS["n8n"].server(script).running() as server:
         for name in arguments.browsers:
             browser = shutil.which(name) or sys.exit(f"{name} is not on PATH.")
-            ours = run_ragcheck(
-                server.url, expected, folder / f"ragcheck-{name}", f"target.browser.path={browser}"
+            home, settings = (
+                folder / f"ragcheck-{name}",
+                (f"target.browser.path={browser}", *arguments.settings),
             )
-            report("ragcheck", name, *ours)
+            report("ragcheck", name, *run_ragcheck(server.url, expected, home, *settings))
+            print(f"  graded by: {results_in(home)['summary']['grader']['name']}")
             if arguments.promptfoo:
                 peer = {"config": arguments.data / "promptfoo.yaml", "home": arguments.promptfoo.resolve()}
                 report(

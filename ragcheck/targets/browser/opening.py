@@ -170,8 +170,7 @@ class Opening:
         self._acted_at = time.monotonic()
 
     def _note(self, chosen: Control) -> None:
-        self._knowledge.chat_found = True
-        self._knowledge.chat_is_plain = chosen.plain and not self._clicked
+        self._knowledge.note_found(plain=chosen.plain and not self._clicked)
         for control in (*self._clicked, chosen):
             matched = any(other.given and other.kind == control.kind for other in (*self._clicked, chosen))
             if not matched and self._selectors.get(control.kind):

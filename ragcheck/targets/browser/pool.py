@@ -1,6 +1,7 @@
 """Opens the next chats while the bot is answering, and keeps the number of tabs bounded."""
 
 import asyncio
+import time
 from collections import deque
 from collections.abc import Awaitable, Callable, Collection
 from contextlib import suppress
@@ -10,7 +11,12 @@ from playwright.async_api import Error
 
 from ragcheck.targets.browser.conversation import Conversation
 
-_SPARE_TABS = 2  # beyond `concurrency`: tabs that load ahead, or that watch for late text
+_HEAD_START = 0.7  # seconds in which the first page has the processor to itself
+
+
+def _spare_tabs(concurrency: int) -> int:
+    """Beyond `concurrency`: tabs that load ahead, or that watch for late text. Each costs memory."""
+    return max(2, min(concurrency, 4), concurrency // 2)
 
 
 class Pool:
@@ -22,8 +28,9 @@ class Pool:
         self.unopened = 0  # how many more chats may be asked for
         self._create = create
         self._most_ahead = concurrency if preload else 0
-        self._room = asyncio.Semaphore(concurrency + max(_SPARE_TABS, concurrency // 2))
+        self._room = asyncio.Semaphore(concurrency + _spare_tabs(concurrency))
         self._ahead: deque[asyncio.Task[Conversation]] = deque()
+        self._began_at: float | None = None
 
     async def take(self) -> Conversation:
         """A chat in which nothing was asked. Give it to `discard` afterwards."""
@@ -52,6 +59,7 @@ class Pool:
         await cancel(self._ahead)
 
     async def _open(self) -> Conversation:
+        await self._let_first_page_lead()
         await self._room.acquire()
         try:
             conversation = await self._create()
@@ -60,6 +68,13 @@ class Pool:
             self._room.release()
             raise
         return conversation
+
+    async def _let_first_page_lead(self) -> None:
+        """The others load while it waits out the greeting, which they then need not do."""
+        if self._began_at is None:
+            self._began_at = time.monotonic()
+        else:
+            await asyncio.sleep(self._began_at + _HEAD_START - time.monotonic())
 
 
 async def cancel(tasks: Collection[asyncio.Task[Any]]) -> None:

@@ -41,10 +41,11 @@ class Runner:
         self._code = ChannelCode(open_chat, is_handed_off)
         self._profile = Profile(self.url, options)
         self._chromium = Chromium(options.browser, headless=settings.headless)
-        self._knowledge = Knowledge(options.wait.greeting, context.terminal.warn)
         # Under a rate limit a page would go stale before its turn.
         preload = options.preload and not settings.rate_limit
         self._pool = Pool(self._new_conversation, settings.concurrency, preload=preload)
+        # The wait for a greeting leaves the processor free for the next pages.
+        self._knowledge = Knowledge(options.wait.greeting, context.terminal.warn, self._pool.load_ahead)
         self._watchers: set[asyncio.Task[None]] = set()
         self._no_chat = ""  # why a page's chat was not found
 
@@ -106,6 +107,7 @@ class Runner:
         return checks
 
     async def inspect(self, chat: Chat) -> tuple[Reply, dict[str, str]]:
+        self._pool.unopened = 0  # no chat follows this one
         conversation = await self._new_conversation()
         try:
             await conversation.prepare()
