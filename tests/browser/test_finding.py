@@ -7,6 +7,7 @@ import shlex
 
 from benchmarks.widgets.asking import ask_all
 from ragcheck import Cause, Channel, Context, Settings
+from ragcheck import run as run_here
 from ragcheck.targets.browser.advice import settings_to_try
 from ragcheck.targets.browser.launch import Chromium
 from ragcheck.targets.browser.options import read_options
@@ -30,6 +31,7 @@ CHATS = [
     '<div></div><input placeholder="Type here">',
     '<div></div><input placeholder="Ask a question"><button>Ask</button>',
     '<div></div><input placeholder="message"><button>Send</button>',
+    '<table></table><input placeholder="Your message...">',
     '<div id="log"></div><input>',
     '<input placeholder="message"><div></div>',
     '<div></div><div contenteditable aria-label="message" style="height: 30px"></div>',
@@ -161,7 +163,7 @@ def test_a_plain_chat_is_asked_even_if_it_comes_late(server, tmp_path):
 def test_without_a_chat_the_run_stops_and_prints_a_setting_that_works(server, tmp_path):
     questions = [{"question": text, "expected": ANSWER} for text in (QUESTION, *"ABCDEF")]
     (tmp_path / "q.json").write_text(json.dumps(questions))
-    run = [f"url={server.url}plain?hint=Order number", "questions=q.json", "grader=rules", *QUICK]
+    run = [f"url={server.url}plain?hint=Order number", f"questions={tmp_path}/q.json", "grader=rules", *QUICK]
 
     done = ragcheck(tmp_path, *run, "concurrency=1", "target.wait.startup=20", "out=stopped")
 
@@ -174,8 +176,8 @@ def test_without_a_chat_the_run_stops_and_prints_a_setting_that_works(server, tm
     assert list((tmp_path / "stopped/captures").glob("*.png"))
 
     (pasted,) = shlex.split(re.search(r"'target\.selectors\.input=.*?'", done.stderr)[0])
-    done = ragcheck(tmp_path, *run, pasted, "count=1", "gate.min_score=1")
-    assert (done.returncode, server.questions) == (0, [QUESTION]), done.stderr
+    (result,) = run_here(*run, pasted, count=1, out=tmp_path / "mended").results
+    assert (result.reply.text, server.questions) == (ANSWER, [QUESTION])
 
 
 def test_a_launcher_is_suggested_first_where_no_box_could_be_the_chats(server):

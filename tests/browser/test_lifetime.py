@@ -12,6 +12,7 @@ import time
 import psutil
 import pytest
 
+import ragcheck
 from ragcheck import Cause, Channel, Chat, Context, Settings
 from ragcheck.core.folders import CHATS
 from ragcheck.store.chatlog import ChatLog
@@ -86,21 +87,21 @@ def test_an_interrupted_or_killed_run_leaves_no_browser(tmp_path, how, status):
 def test_a_run_stopped_between_two_bubbles_asks_again_on_resume(tmp_path, how):
     (tmp_path / "q.json").write_text(json.dumps([{"question": QUESTION, "expected": ANSWER}]))
     log = tmp_path / "run" / CHATS
-    with serving({QUESTION: {"bubbles": ["We ship by post.", ANSWER], "gap": 2.5}}) as server:
-        command = [sys.executable, "-m", "ragcheck"]
+    with serving({QUESTION: {"bubbles": ["We ship by post.", ANSWER], "gap": 1.5}}) as server:
         first = [f"url={server.url}minimal?wire=socket", "questions=q.json", "out=run", "grader=rules"]
         first += ["target.browser.loopback_only=true", "target.wait.greeting=0"]
-        first += ["target.wait.quiet=0.3", "target.wait.late=3.5"]
-        with subprocess.Popen([*command, *first], cwd=tmp_path, start_new_session=True) as run:
+        first += ["target.wait.quiet=0.3", "target.wait.late=2.5"]
+        with subprocess.Popen(
+            [sys.executable, "-m", "ragcheck", *first], cwd=tmp_path, start_new_session=True
+        ) as run:
             while run.poll() is None and not (log.exists() and b"by post" in log.read_bytes()):
                 time.sleep(0.05)
             (os.killpg if how == signal.SIGINT else os.kill)(run.pid, how)
         (stopped,) = ChatLog(log.parent).replies.values()
-        resumed = subprocess.run([*command, "resume=run"], cwd=tmp_path, timeout=120)
+        (result,) = ragcheck.run(resume=log.parent).results
     assert stopped.reply.error is Cause.INCOMPLETE_REPLY
-    assert (resumed.returncode, server.questions) == (0, [QUESTION] * 2)
-    (result,) = json.loads((tmp_path / "run/test-rag-results.json").read_bytes())["results"]
-    assert (result["answer"], result["verdict"]) == (f"We ship by post.\n{ANSWER}", "PASS")
+    assert server.questions == [QUESTION] * 2
+    assert (result.reply.text, result.verdict) == (f"We ship by post.\n{ANSWER}", "PASS")
 
 
 @pytest.mark.parametrize(("ending", "error"), [("closes", None), ("crashes", Cause.TARGET_ERROR)])

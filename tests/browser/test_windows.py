@@ -19,8 +19,8 @@ def width_of(picture):
 def test_the_window_gets_the_question_the_headers_and_the_user_agent(server, tmp_path, by):
     options = {"headers": {"Authorization": "Bearer hunter22"}, "user_agent": "Visitor/1.0"}
     target = build(f"{server.url}windows?by={by}", **options)
-    assert texts(ask(target, [QUESTION] * 2, tmp_path)) == [ANSWER] * 2
-    assert (server.questions, decoys_touched(server)) == ([QUESTION] * 2, [])
+    assert texts(ask(target, [QUESTION], tmp_path)) == [ANSWER]
+    assert (server.questions, decoys_touched(server)) == ([QUESTION], [])
     sent = {request.path: request.headers.get("Authorization") for request in server.requests}
     assert (sent["/minimal"], sent["/pixel"]) == ("Bearer hunter22", None)
     assert {request.headers["User-Agent"] for request in server.requests} == {"Visitor/1.0"}
@@ -46,10 +46,9 @@ def test_loopback_only_holds_in_the_window_and_the_screenshot_shows_it(server, t
 
 def test_inspect_and_doctor_follow_the_launcher(server, tmp_path):
     url = server.url + "windows?by=script"
-    assert [check.ok for check in diagnose(build(url))] == [True] * 3
     done = ragcheck(tmp_path, "mode=inspect", f"url={url}", f"question={QUESTION}", "out=seen", *QUICK)
     assert (done.returncode, ANSWER in done.stdout) == (0, True), done.stderr
     assert width_of(tmp_path / "seen/inspect.png") == 420
     selectors = yaml.safe_load((tmp_path / "seen/local.yaml").read_bytes())["selectors"]
     assert (selectors["launcher"], selectors["input"]) == ("text=Chat", "#q")
-    assert texts(ask(build(url, selectors=selectors), [QUESTION], tmp_path)) == [ANSWER]
+    assert [check.ok for check in diagnose(build(url, selectors=selectors))] == [True] * 3

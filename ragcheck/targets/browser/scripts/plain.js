@@ -41,11 +41,11 @@ function rowsBeside(field, under) {
     const gap = under ? other.top - box.bottom : box.top - other.bottom;
     const isFixed = ancestry(field).some((outer) => styleOf(outer).position === "fixed");
     return (
-      element.matches("div, ul, ol, section, main, pre") &&
+      element.matches("div, ul, ol, section, main, pre, table, p:empty") &&
       gap > (isFixed ? -Infinity : -2) &&
       (gap < 2 * ROOMY || isFixed) &&
       other.left < box.right &&
-      other.right > box.left &&
+      other.right >= box.left &&
       !element.querySelector(`${FIELDS}, ${HEADINGS}, nav, iframe, video`)
     );
   };
