@@ -16,7 +16,7 @@ _TEXT_KEYS = (
 _HOLDER_KEYS = (
     *("document", "doc", "node", "chunks", "documents", "docs", "results", "sources", "citations"),
     *("citation", "url_citation", "annotation", "payload", "_source", "kwargs", "data", "source", "metadata"),
-    "providerMetadata",
+    *("providerMetadata", "response"),
 )
 _NAME_KEYS = (
     *("title", "document_name", "document_title", "doc_name", "name", "filename", "file_name"),

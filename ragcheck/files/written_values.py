@@ -7,7 +7,7 @@ import warnings
 
 _LONGEST_PRINTED = 1_000_000  # characters
 # NumPy prints no commas, and Python would run such neighbours together.
-_STRING = re.compile(r"""('(?:[^'\\]|\\.)*+'|"(?:[^"\\]|\\.)*+")(\s+(?=['"]))?|['"].*""", re.DOTALL)
+_STRING = re.compile(r"""('(?:[^'\\]|\\.)*+'|"(?:[^"\\]|\\.)*+")([\s,]++(?=['"]))?|['"].*""", re.DOTALL)
 
 
 def written_value(text: str) -> object:

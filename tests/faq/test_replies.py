@@ -94,7 +94,7 @@ def test_the_notes_name_an_unusual_encoding_in_both_languages(tmp_path):
         ([{"title": "t", "content": "a"}, {"url": "https://b.example"}], ("a", "https://b.example")),
         ('[{"page_content": "a"}, "b"]', ("a", "b")),
         ("['a', \"it's\"]", ("a", "it's")),
-        ("['a'\n 'b']", ("a", "b")),
+        ("['a'\n 'b',\xa0'c']", ("a", "b", "c")),
         ("[Document(metadata={'page': -1}, page_content='a')]", ("a",)),
         ("[공지] 환불 | 교환\n7일 [1]", ("[공지] 환불 | 교환\n7일 [1]",)),
         *((nothing, ()) for nothing in ("[]", "nan", "-", None)),

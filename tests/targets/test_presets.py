@@ -110,7 +110,8 @@ WHOLE = {
             {
                 "output": ANSWER,
                 "intermediateSteps": [
-                    {"observation": json.dumps([{"type": "text", "text": json.dumps(DOCUMENTS[0])}])}
+                    {"observation": json.dumps([{"type": "text", "text": json.dumps(DOCUMENTS[0])}])},
+                    {"observation": json.dumps([{"response": json.dumps(DOCUMENTS)}])},
                 ],
             }
         ),
