@@ -11,18 +11,21 @@ from pathlib import Path
 from benchmarks.widgets.asking import LOOPBACK_ONLY, ask_all
 from benchmarks.widgets.catalog import WIDGETS, App
 from benchmarks.widgets.script import Script
-from ragcheck import Context, Settings
+from ragcheck import Context, Reply, Settings
 
 PATIENCE = 90  # seconds; this measures exactness, which a busy machine should not change
 
 
-def measure(url: str, script: Script, folder: Path) -> int:
+def replies_from(url: str, script: Script, folder: Path) -> list[Reply]:
     target = Context(Settings(url=url)).build(
         "target", "web", LOOPBACK_ONLY | {"wait": {"startup": PATIENCE}}
     )
-    replies = asyncio.run(ask_all(target, script, folder, timeout=PATIENCE))
+    return asyncio.run(ask_all(target, script, folder, timeout=PATIENCE))
+
+
+def measure(url: str, script: Script, folder: Path) -> int:
     exact = 0
-    for scripted, reply in zip(script.values(), replies, strict=True):
+    for scripted, reply in zip(script.values(), replies_from(url, script, folder), strict=True):
         if not reply.error and scripted.is_captured_by(reply.text):
             exact += 1
         else:

@@ -75,11 +75,12 @@ class Bundled(Packed):
 
     def server(self, script: Script) -> Server:
         folder = installed(self)
-        for source in (f"{self.name}.jsx", "bot.js"):
+        for source in (f"{self.name}.jsx", "bot.js", "turns.js"):
             shutil.copy(APPS / source, folder)
         shutil.copyfile(PAGES / "bundle.html", folder / "index.html")
         options = "--bundle", "--minify", "--log-level=error", "--outfile=bundle.js", "--define:global=window"
-        run(folder / "node_modules/.bin/esbuild", f"{self.name}.jsx", *options, folder=folder)
+        fonts = (f"--loader:.{kind}=file" for kind in ("woff2", "woff", "ttf", "svg"))
+        run(folder / "node_modules/.bin/esbuild", f"{self.name}.jsx", *options, *fonts, folder=folder)
         return Server(script, folder)
 
 
@@ -157,5 +158,17 @@ WIDGETS = {
             "--browser.gatherUsageStats=false",
         ),
         App("panel", "panel==1.9.6", "app.py {port}"),
+        Bundled("carbon", f"@carbon/ai-chat@1.9.1 @carbon/web-components@2.69.0 {REACT}"),
+        Bundled(
+            "patternfly",
+            f"@patternfly/chatbot@6.5.0 @monaco-editor/react@4.7.0 monaco-editor@0.54.0 {REACT}",
+        ),
+        Bundled("antd-x", f"@ant-design/x@2.9.0 @ant-design/x-markdown@2.9.0 antd@6.7.5 {REACT}"),
+        Bundled("semi", f"@douyinfe/semi-ui@2.105.2 {REACT}"),
+        App(
+            "shiny",
+            "shiny==1.8.0 shinychat==0.7.2",
+            "-m shiny run --host 127.0.0.1 --port {port} --log-level warning app.py",
+        ),
     )
 }

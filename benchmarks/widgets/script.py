@@ -2,6 +2,8 @@
 
 A replies file maps each question to a text, a list of bubbles, or an object with `bubbles` and, in seconds,
 `delay` before the first word, `gap` between bubbles, `word` between words and `stall` in the first bubble.
+The object may also have `reasoning`, which comes before the bubbles, and `sources` (each with `title` and
+`text`) and `error`, which come after them. A widget draws these in its own components, or leaves them out.
 """
 
 import asyncio
@@ -9,35 +11,52 @@ import json
 import os
 import re
 from collections.abc import AsyncIterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 GREETING = "Hello! How can I help you today?"
+WORD = re.compile(r"\s*\S+")
 
 
 @dataclass(frozen=True)
 class Scripted:
-    bubbles: list[str]
+    bubbles: list[str] = field(default_factory=list)
     delay: float = 0.3
     gap: float = 0.6
     word: float = 0.02
     stall: float = 0.0
+    reasoning: str = ""
+    sources: list[dict[str, str]] = field(default_factory=list)
+    error: str = ""
 
     def timeline(self) -> list[tuple[float, int, str]]:
         """For each word: the seconds before it, its bubble's number, and its text."""
         timeline = []
         for number, bubble in enumerate(self.bubbles):
-            words = re.findall(r"\s*\S+", bubble)
+            words = WORD.findall(bubble)
             for index, word in enumerate(words):
                 pause = self.word if index else self.gap if number else self.delay
                 stalls = number == 0 and index == len(words) // 2
                 timeline.append((pause + self.stall * stalls, number, word))
         return timeline
 
+    async def thoughts(self) -> AsyncIterator[str]:
+        for index, word in enumerate(WORD.findall(self.reasoning)):
+            await asyncio.sleep(self.word if index else self.delay)
+            yield word
+
     async def words(self) -> AsyncIterator[tuple[int, str]]:
         for pause, number, word in self.timeline():
             await asyncio.sleep(pause)
             yield number, word
+        if self.error:
+            await asyncio.sleep(self.gap if self.bubbles else self.delay)
+
+    async def as_one_bubble(self) -> AsyncIterator[str]:
+        current = 0
+        async for number, word in self.words():
+            yield "\n\n" * (number != current) + word
+            current = number
 
     async def whole_bubbles(self) -> AsyncIterator[str]:
         for number, bubble in enumerate(self.bubbles):

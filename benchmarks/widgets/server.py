@@ -12,7 +12,7 @@ from pathlib import Path
 
 from aiohttp import web
 
-from benchmarks.widgets.script import GREETING, Script
+from benchmarks.widgets.script import GREETING, Script, Scripted
 
 PAGES = Path(__file__).with_name("pages")
 
@@ -73,19 +73,13 @@ class Server:
             task.cancel()
         await asyncio.gather(*self._tasks, return_exceptions=True)
 
-    def _reply(self, question: str):
+    def _reply(self, question: str) -> Scripted:
         self.questions.append(question)
         return self._script.reply_to(question)
 
     async def _words(self, question: str) -> AsyncIterator[dict]:
         async for bubble, text in self._reply(question).words():
             yield {"bubble": bubble, "text": text}
-
-    async def _as_one_bubble(self, question: str) -> AsyncIterator[str]:
-        current = 0
-        async for bubble, text in self._reply(question).words():
-            yield "\n\n" * (bubble != current) + text
-            current = bubble
 
     async def _file(self, request: web.Request) -> web.StreamResponse:
         self.requests.append(request)
@@ -110,9 +104,12 @@ class Server:
         socket = web.WebSocketResponse()
         await socket.prepare(request)
         async for message in socket:
-            async for word in self._words(message.json()["q"]):
-                await socket.send_json(word)
-            await socket.send_json({"done": True})
+            reply = self._reply(message.json()["q"])
+            async for thought in reply.thoughts():
+                await socket.send_json({"thought": thought})
+            async for bubble, text in reply.words():
+                await socket.send_json({"bubble": bubble, "text": text})
+            await socket.send_json({"done": True, "sources": reply.sources, "error": reply.error})
         return socket
 
     async def _post_to_inbox(self, request: web.Request) -> web.Response:
@@ -145,19 +142,35 @@ class Server:
         return await _stream(request, events(body["chatInput"]))
 
     async def _deep_chat(self, request: web.Request) -> web.StreamResponse:
+        async def events(reply: Scripted) -> AsyncIterator[dict]:
+            async for text in reply.as_one_bubble():
+                yield {"text": text}
+            if reply.error:
+                yield {"error": reply.error}
+
         question = (await request.json())["messages"][-1]["text"]
-        return await _stream(
-            request, ({"text": text} async for text in self._as_one_bubble(question)), sse=True
-        )
+        return await _stream(request, events(self._reply(question)), sse=True)
 
     async def _flowise(self, request: web.Request) -> web.StreamResponse:
-        async def events(question: str) -> AsyncIterator[dict]:
+        async def events(reply: Scripted) -> AsyncIterator[dict]:
             yield {"event": "start", "data": ""}
-            async for text in self._as_one_bubble(question):
+            async for thought in reply.thoughts():
+                yield {"event": "thinking", "data": thought}
+            if reply.reasoning:
+                yield {"event": "thinking", "data": "", "duration": 2}
+            async for text in reply.as_one_bubble():
                 yield {"event": "token", "data": text}
-            yield {"event": "end", "data": "[DONE]"}
+            if reply.sources:
+                documents = [
+                    {"pageContent": source["text"], "metadata": {"source": source["title"]}}
+                    for source in reply.sources
+                ]
+                yield {"event": "sourceDocuments", "data": documents}
+            yield (
+                {"event": "error", "data": reply.error} if reply.error else {"event": "end", "data": "[DONE]"}
+            )
 
-        return await _stream(request, events((await request.json())["question"]), sse=True)
+        return await _stream(request, events(self._reply((await request.json())["question"])), sse=True)
 
     async def _flowise_settings(self, request: web.Request) -> web.Response:
         return web.json_response({"isStreaming": True} if "streaming" in request.path else {})
@@ -181,8 +194,11 @@ class Server:
     async def _directline(self, request: web.Request) -> web.Response:
         async def answer(question: str) -> None:
             self._add_activity(chat, {"type": "typing"})
-            async for bubble in self._reply(question).whole_bubbles():
-                self._add_activity(chat, {"type": "message", "text": bubble})
+            reply = self._reply(question)
+            async for bubble in reply.whole_bubbles():
+                cites = reply.sources and bubble == reply.bubbles[-1]
+                message = _cited(bubble, reply.sources) if cites else {"text": bubble}
+                self._add_activity(chat, {"type": "message", **message})
 
         chat = request.match_info["chat"]
         if request.method == "GET":
@@ -192,6 +208,26 @@ class Server:
         if activity.get("type") == "message":
             self._tasks.add(asyncio.create_task(answer(activity["text"])))
         return web.json_response({"id": self._add_activity(chat, activity)})
+
+
+def _cited(text: str, sources: list[dict[str, str]]) -> dict:
+    """An activity's text and entities, as Web Chat's docs/CITATION.md asks for sources with no address."""
+    numbered = list(enumerate(sources, 1))
+    marks = " ".join(f"[{number}]" for number, _ in numbered)
+    links = "\n".join(f'[{number}]: cite:{number} "{source["title"]}"' for number, source in numbered)
+    claims = [
+        {
+            "@type": "Claim",
+            "position": str(number),
+            "appearance": {"@type": "DigitalDocument", "name": source["title"], "text": source["text"]},
+        }
+        for number, source in numbered
+    ]
+    message = {"@context": "https://schema.org", "@id": "", "@type": "Message", "citation": claims}
+    return {
+        "text": f"{text}{marks}\n\n{links}",
+        "entities": [{"type": "https://schema.org/Message", **message}],
+    }
 
 
 async def _stream(
