@@ -71,6 +71,19 @@ REASONING = {
         b(f'<div>Thought for 3 s</div><div style="font-style: italic">{FACT}</div><div>{NO}</div>')
     ),
     "caption in a bubble": thought(b(f"<div>💭 Thinking…</div><div>{FACT}</div>") + b(NO)),
+    "bold caption in a bubble": thought(b(f"<b>Thinking</b><br>{FACT}") + b(NO)),
+    "in a list of messages": thought(
+        f'<li style="list-style: none"><details open><summary>Reasoning</summary>{FACT}</details>{b(NO)}</li>'
+    ),
+    "message named for it": thought(
+        b(
+            f"<details open><summary>Thinking</summary>{FACT}</details><p>{NO}</p>",
+            'class="reasoning-message"',
+        )
+    ),
+    "spinner that is left on": thought(
+        b(f'<div class="reasoning"><progress></progress><p>{FACT}</p></div><p>{NO}</p>')
+    ),
     "class of an indicator": thought(b(FACT, 'class="msg thinking"') + b(NO)),
     "class with a hash": thought(b(f'<div class="_reasoning_k3xqz_12">{FACT}</div>{NO}')),
     "class thought": thought(b(FACT, 'class="thought"') + b(NO)),
@@ -88,6 +101,10 @@ REASONING = {
             f"<p>{FACT}</p></div>"
             f'</div><div class="message thought"><p>{NO}</p></div>'
         )
+    ),
+    "beside a quick reply that says more": thought(
+        f'<div><div class="b"><details><summary>Thinking</summary><p>{FACT}</p></details>{NO}</div>'
+        f'<button onclick="{BAD}">Show more</button></div>'
     ),
     "any closed fold before the answer": thought(
         b(f"<details><summary>My notes</summary>{FACT}</details>{NO}"), f"My notes\n{FACT}"
@@ -114,6 +131,16 @@ SOURCES = {
     "one card": cited(
         b(f'{NO}<div class="sources"><div><div class="t">Help</div><div>{FACT}</div></div></div>'),
         f"Help\n{FACT}",
+    ),
+    "entry of an FAQ": cited(b(f'{NO}<div class="source"><p class="answer">{FACT}</p></div>'), FACT),
+    "open toggler": cited(
+        b(
+            f'{NO}<div><button aria-expanded="true">Sources (2)</button>'
+            f'<p class="c">{FACT}</p><p class="c">{OTHER}</p></div>'
+        )
+    ),
+    "clickable card after a whole answer": Drawn(
+        b(FACT) + f'<div role="button"><h4>Fees</h4><p>{OTHER}</p></div>', FACT, sources=(f"Fees\n{OTHER}",)
     ),
     "snippet": cited(b(f'{NO}<blockquote class="snippet">{FACT}</blockquote>'), FACT),
     "chip with a title": cited(
@@ -150,7 +177,7 @@ SOURCES = {
     ),
     "popover": Drawn(
         b(f'Up to 30 <span class="citation"><sup>1</sup><span role="tooltip" hidden>{FACT}</span></span>.'),
-        "Up to 30 [1].",
+        "Up to 30[1].",
         sources=(FACT,),
     ),
     "chip with a name": Drawn(
@@ -167,6 +194,16 @@ STAFF = {
     "joined, in Korean": staffed(b(NO) + b("상담원 김민지님이 대화에 참여했습니다.") + b(FACT)),
     "assigned, in Korean": staffed(b(NO) + notice("담당자가 배정되었습니다") + b(FACT)),
     "joined, in Russian": staffed(b(NO) + notice("Оператор Анна подключилась к чату") + b(FACT)),
+    "joined, with more words": staffed(b(NO) + notice("Mina (Support) has joined. Say hi!") + b(FACT)),
+    "joined, as an alert": staffed(
+        b(NO) + '<div role="alert">A support agent joined the chat.</div>' + b(FACT)
+    ),
+    "entered, in Korean": staffed(b(NO) + notice("김민지 님이 입장하셨습니다.") + b(FACT)),
+    "connected, in Korean": staffed(b(NO) + b("상담원과 연결되었습니다. 잠시만요.") + b(FACT)),
+    "either gender, in Russian": staffed(b(NO) + notice("Анна присоединился(-ась) к диалогу") + b(FACT)),
+    "the bot comes back": staffed(
+        by("Bot", NO) + notice("Mina joined") + by("Mina", FACT) + by("Bot", "Bye."), f"{NO}\nBye."
+    ),
     "connected": staffed(b(NO) + notice("You're now chatting with Mina.") + b(FACT)),
     "with no word from the bot": staffed(notice("Operator Mina joined") + b(FACT), ""),
     "joined and silent": Drawn(b(NO) + notice("Mina joined the chat"), NO, handed_off=True),
@@ -248,6 +285,30 @@ ANSWERS = {
     ),
     "heading Reasoning": Drawn(
         b(f"<h3>Reasoning</h3><p>{FACT}</p>") + b(OTHER), f"Reasoning\n{FACT}\n{OTHER}"
+    ),
+    "list item": Drawn(
+        b("Bring:<ul><li>References<li>A passport</ul>"), "Bring:\n- References\n- A passport"
+    ),
+    "field called Reference": Drawn(
+        b("<p>It is booked.</p><div><p>Reference</p><p>A-1042</p></div>"), "It is booked.\nReference\nA-1042"
+    ),
+    "two bubbles after a closed thought": Drawn(
+        f'<div><div class="b"><button>Thought for 2 s</button><p>{FACT}</p></div>'
+        f'<div class="b">{OTHER}</div></div>',
+        f"{FACT}\n{OTHER}",
+    ),
+    "card about staff": Drawn(b(OTHER) + b(FACT, 'class="staff-card"'), f"{OTHER}\n{FACT}"),
+    "small print about staff": Drawn(by("모아봇", OTHER) + by("상담원 연결 안내", FACT), f"{OTHER}\n{FACT}"),
+    "an assignment is the answer": Drawn(b("담당자가 배정되었습니다."), "담당자가 배정되었습니다."),
+    "a thing is connected": Drawn(
+        b(OTHER) + notice("Your card has been connected.") + b(FACT),
+        f"{OTHER}\nYour card has been connected.\n{FACT}",
+    ),
+    "several messages are alerts": Drawn(
+        b(FACT, 'role="alert"') + b(OTHER, 'role="alert"'), f"{FACT}\n{OTHER}"
+    ),
+    "around a button for sources": Drawn(
+        b(f"<p>{FACT}</p><button>Sources</button><p>{OTHER}</p>"), f"{FACT}\n{OTHER}"
     ),
     "table": Drawn(b("<table><tr><th>Source<th>Fee<tr><td>Card<td>2%</table>"), "Source | Fee\nCard | 2%"),
     "link": Drawn(b('Use <a class="source-link" href="/f">the form</a> today.'), "Use the form today."),

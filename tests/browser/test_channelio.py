@@ -51,6 +51,13 @@ def test_a_notice_named_in_config_is_a_handoff(channel, tmp_path, flags, handed_
     assert (reply.text, reply.error, reply.handed_off) == (ANSWER, None, handed_off)
 
 
+def test_what_another_sender_writes_after_a_handoff_is_staffs(tmp_path):
+    bubbles = ["상담원을 연결해 드릴게요.", "환불은 7일 이내 가능합니다."]
+    with serving({QUESTION: bubbles}) as server:
+        (reply,) = ask(target(server, "person=김민지"), [QUESTION], tmp_path)
+    assert ([reply.told, reply.staff], reply.handed_off) == (bubbles, True)
+
+
 def test_it_uses_only_exported_names():
     for node in ast.walk(ast.parse(inspect.getsource(channelio))):
         assert not isinstance(node, ast.Import)

@@ -9,8 +9,12 @@ from ragcheck.core.model import Reply
 from ragcheck.facts.rules.reply_kind import Act, acts_of
 from ragcheck.targets.browser.shown import Line, lines_of
 from ragcheck.targets.browser.staff import with_staff
+from ragcheck.targets.browser.words import only_acknowledges, points_onward
 from ragcheck.text.layout import split_sentences
 from ragcheck.text.normal import fold, nfc
+from ragcheck.text.parts import reply_parts
+
+ONLY_REASONING, ONLY_SOURCES = "only reasoning", "only sources"
 
 
 @dataclass(frozen=True)
@@ -18,9 +22,9 @@ class Reading:
     """A reply as it stands, and what its shape says about its end."""
 
     reply: Reply = field(default_factory=Reply)
-    thinks: bool = False  # it has a block for reasoning, even an empty one
+    lack: str = ""  # what it has in place of an answer that is still to come
     doubt: str = ""  # why more may come
-    ends_in_error: bool = False
+    last_alert: str = ""  # how the page marks its last line
 
     @property
     def has_answer(self) -> bool:
@@ -51,6 +55,8 @@ class Reader:
             lines = list(with_staff(lines, view["usual"]["text"], marks_bot=view["usual"]["marksBot"]))
         handed_off = any(line.kind in ("staff", "joined") for line in lines)
         lines = [line for line in lines if line.kind not in ("note", "joined")]
+        if len({line.bubble for line in lines}) > 1 and all(line.alert == "alert" for line in lines):
+            lines = [replace(line, alert="") for line in lines]  # the widget gives every message that role
         if only_alerts:
             lines = [line for line in lines if line.alert or not line.is_told]
         lines, more_reasoning, more_sources = _settle_folds(self._without_greeting(lines))
@@ -68,8 +74,9 @@ class Reader:
             alert=_joined(line for line in told if line.alert),
             told=None if len(told) == len(lines) else _joined(told),
         )
-        ends_in_error = bool(told) and told[-1].alert == "error" and not handed_off
-        return Reading(reply, view["thinks"], _doubt(lines), ends_in_error)
+        return Reading(
+            reply, _lack(reply, thinks=view["thinks"]), _doubt(lines), told[-1].alert if told else ""
+        )
 
     def _without_greeting(self, lines: Sequence[Line]) -> list[Line]:
         bubbles = [list(bubble) for _, bubble in groupby(lines, lambda line: line.bubble)]
@@ -86,7 +93,9 @@ class Reader:
         own = [
             Line(toast["text"], alert=toast["level"])
             for toast in toasts
-            if not told or (toast["level"] == "error" and (toast["inChat"] or is_cut))
+            if not told
+            or (toast["level"] != "warning" and is_cut)
+            or (toast["level"] == "error" and toast["inChat"])
             if " ".join(toast["text"].split()) not in " ".join(told.split())
             if not told or told not in toast["text"]  # a copy for screen readers
         ]
@@ -99,34 +108,38 @@ def _joined(lines: Iterable[Line]) -> str:
     return "\n".join(line.text for line in lines)
 
 
-def _acts(lines: Iterable[Line]) -> set[Act]:
-    text = nfc(_joined(line for line in lines if line.kind == "said"))
-    return set(acts_of(fold(text), split_sentences(text, fold(text))))
-
-
 def _settle_folds(lines: list[Line]) -> tuple[list[Line], list[str], list[str]]:
     """The lines again, and the reasoning and sources among its cards and closed accordions.
 
-    These are the answer, unless the bot says that it has none, or gives one below a closed accordion.
+    These are the answer, unless the bot says that it has none, or gives a whole one beside them.
     """
     if not any(line.kind in ("card", "fold") for line in lines):
         return lines, [], []
-    acts = _acts(lines)
-    declines = Act.DECLINES in acts and Act.STATES not in acts
+    said = nfc(_joined(line for line in lines if line.kind == "said"))
+    acts = set(acts_of(fold(said), split_sentences(said, fold(said))))
+    states, declines = Act.STATES in acts, Act.DECLINES in acts
     first_said = next((index for index, line in enumerate(lines) if line.kind == "said"), 0)
-    answers = bool(acts & {Act.STATES, Act.DECLINES})
     kept: list[Line] = []
     reasoning: list[str] = []
     sources: list[Line] = []
     for index, line in enumerate(lines):
-        if line.kind == "fold" and index < first_said and answers:
+        if line.kind == "fold" and index < first_said and (states or declines):
             reasoning.append(line.text)
-        elif line.kind in ("card", "fold") and declines:
+        elif line.kind == "fold" and declines:
             sources.append(line)
-            kept += [replace(line, kind="sources")] * (line.kind == "card")
+        elif line.kind == "card" and (declines or (states and not points_onward(said))):
+            sources.append(line)
+            kept.append(replace(line, kind="sources"))
         else:
             kept.append(line)
     return kept, reasoning, [_joined(item) for _, item in groupby(sources, lambda line: line.bubble)]
+
+
+def _lack(reply: Reply, *, thinks: bool) -> str:
+    parts = reply_parts(reply)
+    if parts.answer.strip() or parts.staff:
+        return "only an acknowledgement" if only_acknowledges(parts.answer) else ""
+    return ONLY_REASONING if thinks or parts.reasoning else ONLY_SOURCES if parts.sources else ""
 
 
 def _doubt(lines: Sequence[Line]) -> str:
@@ -138,4 +151,4 @@ def _doubt(lines: Sequence[Line]) -> str:
         return "reasoning"
     if all(line.kind == "fold" for line in told):
         return "a closed accordion"
-    return "a warning" if all(line.alert for line in told) else ""
+    return "a warning" if all(line.alert == "warning" for line in told) else ""

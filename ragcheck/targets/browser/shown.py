@@ -15,7 +15,7 @@ class Line:
     text: str
     kind: Kind = "said"
     bubble: int = 0
-    alert: str = ""  # "error" or "warning"
+    alert: str = ""  # "error", "warning", or "alert" by its role alone
     name: str = ""
     avatar: str = ""
     is_new_name: bool = False  # the greeting had another

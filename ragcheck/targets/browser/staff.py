@@ -9,34 +9,35 @@ from ragcheck.facts.rules.reply_kind import is_handoff
 from ragcheck.targets.browser.shown import Line
 from ragcheck.targets.browser.words import is_greeting, patterns
 
-_NAME = r"([^\s.!?,]+(?:[.,]? [^\s.!?,]+){0,4}?\.?)"
-_LONGEST_NOTICE = 100
-_AROUND_NOTICE = re.compile(r"^\W+|(?:\W+(?:오[전후] )?\d\d?:\d\d(?: ?[ap]m)?)?\W*$", re.IGNORECASE)
-# "Once an agent has joined" and "no agent is connected" say that nobody has.
-_NOT_A_NAME = re.compile(
-    r"\b(if|when|once|until|after|before|no|not|nobody|will|can|be|если|когда|пока|не)\b|[면때] ",
-    re.IGNORECASE,
+_NAME = r"([^\s.!?,]+(?:[.,]? [^\s.!?,]+){0,5}?\.?)"
+_GROUP = re.compile(r"(?<!\\)\((?!\?)")
+_LONGEST_NOTICE = 120
+_AROUND_NOTICE = re.compile(
+    r"^\W*(?:\d\d?:\d\d\W+)?|(?:\W+(?:오[전후] )?\d\d?:\d\d(?: ?[ap]m)?)?\W*$", re.IGNORECASE
 )
 
 
 @cache
 def _words(name: str) -> re.Pattern[str]:
-    source = patterns()["staff"][name]
-    return re.compile(re.sub(r"\((?!\?)(?<!\\\()", "(?:", source).replace("NAME", _NAME), re.IGNORECASE)
+    """Its only groups are the names."""
+    return re.compile(_GROUP.sub("(?:", patterns()["staff"][name]).replace("NAME", _NAME), re.IGNORECASE)
 
 
 def _has(text: str, *lists: str) -> bool:
     return any(_words(name).search(text) for name in lists)
 
 
-def who_joined(line: Line) -> str:
-    """The name in a line that only says that someone has joined; else ""."""
-    if len(line.text) > _LONGEST_NOTICE or not (line.is_system or _has(line.text, "chat", "person", "agent")):
+def _who_joined(line: Line, bot: Line | None) -> str:
+    """The name in a line that says that someone has joined; else "". In a message, that may be the answer."""
+    is_notice = line.is_system or _has(line.text, "chat") or (bot and _has(line.text, "person", "agent"))
+    if len(line.text) > _LONGEST_NOTICE or not is_notice:
         return ""
-    found = _words("joined").fullmatch(_AROUND_NOTICE.sub("", line.text))
-    name = (found[found.lastindex or 0]) if found else ""
-    is_someone = _has(line.text, "person", "agent") or "님" in name or not re.search("[가-힣]", name)
-    return name if is_someone and not _NOT_A_NAME.search(name) else ""
+    for text in (line.text, re.split(r"[.!] ", line.text)[0]):
+        if found := _words("joined").fullmatch(_AROUND_NOTICE.sub("", text)):
+            name = found[found.lastindex or 0]
+            is_thing = re.search("[가-힣]", name) and "님" not in name and not _has(text, "person", "chat")
+            return "" if is_thing or _has(name, "nobody") else name
+    return ""
 
 
 def with_staff(lines: Sequence[Line], usual: str, *, marks_bot: bool) -> Iterator[Line]:
@@ -48,34 +49,36 @@ def with_staff(lines: Sequence[Line], usual: str, *, marks_bot: bool) -> Iterato
     person: Line | None = None
     has_joined = was_offered = False
     for index, line in enumerate(lines):
-        if line.kind in ("reasoning", "sources") or line.alert:
+        if line.kind in ("reasoning", "sources") or line.alert == "error":
             yield line
-        elif name := who_joined(line):
+        elif name := _who_joined(line, bot):
             is_person = _is_person(name, usual, bot, lines[index + 1 :]) and not _has(name, "bot", "visitor")
             has_joined = is_person or (has_joined and not _has(name, "bot"))
+            person = person if has_joined else None
             yield replace(line, kind="joined" if is_person else "note")
-        elif not line.is_told:
-            was_offered = was_offered or _hands_off(line.text)
-            yield line
-        elif person and bot and _is_other(person, bot) and _is_same(line, bot):
-            has_joined = False
-            yield line
-        elif (
-            has_joined
-            or (
-                person
-                and not _has(line.name, "bot")
-                and (line.bubble == person.bubble or line.roles == person.roles)
-            )
+        elif line.is_told and (
+            _goes_on(line, person, bot)
+            if person
+            else has_joined
             or _is_marked(line, bot, marks_bot=marks_bot)
-            or (was_offered and bot and _is_other(line, bot) and not _has(line.name, "bot"))
+            or (was_offered and _took_over(line, bot))
         ):
-            person = line
+            person = person or line
             yield replace(line, kind="staff")
         else:
             was_offered = was_offered or _hands_off(line.text)
-            bot = bot or (None if line.is_system or is_greeting(line.text) else line)
+            is_message = line.is_told and not line.is_system and not is_greeting(line.text)
+            bot = bot or (line if is_message else None)
             yield line
+
+
+def _goes_on(line: Line, person: Line, bot: Line | None) -> bool:
+    """Once a person has written, the bot is back only where the page shows it."""
+    return not (bot and _is_other(person, bot) and _is_same(line, bot))
+
+
+def _took_over(line: Line, bot: Line | None) -> bool:
+    return bool(bot and _is_other(line, bot)) and not _has(line.name, "bot", "nobody")
 
 
 def _is_person(name: str, usual: str, bot: Line | None, following: Sequence[Line]) -> bool:
@@ -97,15 +100,15 @@ def _is_named_in(name: str, text: str) -> bool:
 
 def _is_marked(line: Line, bot: Line | None, *, marks_bot: bool) -> bool:
     """Many widgets call their bot an agent or an operator, so a mark counts only where the bot's differs."""
-    if _has(line.name, "bot"):
+    if _has(line.name, "bot") or (bot and bot.bubble == line.bubble):
         return False
+    is_titled = _has(line.name, "person") and not _has(line.name, "nobody")
     if not bot:
-        return (marks_bot and "person" in line.roles) or (line.is_new_name and _has(line.name, "person"))
-    is_renamed = bool(bot.name) and line.name != bot.name
+        return (marks_bot and "person" in line.roles) or (line.is_new_name and is_titled)
     return (
         "person" in line.roles - bot.roles
         or ("agent" in line.roles - bot.roles and "bot" in bot.roles - line.roles)
-        or (is_renamed and _has(line.name, "person"))
+        or (is_titled and bool(bot.name) and line.name != bot.name)
     )
 
 

@@ -13,13 +13,11 @@ from ragcheck.core.model import Cause, Reply
 from ragcheck.targets.browser.ending import Ending, Signs
 from ragcheck.targets.browser.knowledge import Knowledge
 from ragcheck.targets.browser.options import Options
-from ragcheck.targets.browser.reading import Reader, Reading
+from ragcheck.targets.browser.reading import ONLY_REASONING, ONLY_SOURCES, Reader, Reading
 from ragcheck.targets.browser.tab import POLL, StepFailed, Tab, call
-from ragcheck.targets.browser.words import only_acknowledges
 
 _LOOK = 200  # milliseconds that a look waits for the page to change
 _IDLE_DOUBT = 2  # after this many waits for nothing, a sign is taken to mean nothing on this widget
-_ONLY_REASONING, _ONLY_SOURCES = "only reasoning", "only sources"
 
 
 @dataclass(frozen=True)
@@ -76,9 +74,9 @@ class Turn:
             if is_empty and self._whole and not signs.busy and silence >= max(wait.pause, wait.quiet):
                 raise StepFailed(step, message("reading.removed"), Cause.NO_REPLY)
             is_over = now > deadline or (self._is_inert and now - self._ending.changed_at >= wait.pause)
-            if is_over and signs.busy == _ONLY_SOURCES and not failure:
+            if is_over and signs.busy == ONLY_SOURCES:
                 return self._keep("only sources came")
-            if is_over and signs.busy == _ONLY_REASONING:
+            if is_over and signs.busy == ONLY_REASONING:
                 raise StepFailed(step, message("reading.only_reasoning"), Cause.INCOMPLETE_REPLY)
             # Text that came in time may still be waited on, to see that it was the end.
             if now > deadline and (signs.busy or is_empty or self._ending.changed_at > deadline):
@@ -129,11 +127,15 @@ class Turn:
         doubt = next((it for it in doubts if it and knowledge.idle_doubts[it] < _IDLE_DOUBT), "")
         if is_unmatched and not is_hidden and "message" not in knowledge.outdated:
             doubt = "text that target.selectors.message does not match"
-        busy = view["busy"] or ("an open request" if traffic.answering else "") or _lacking(reading)
+        busy = (
+            view["busy"]
+            or ("an open request" if traffic.answering else "")
+            or ("" if traffic.failure else reading.lack)
+        )
         handed_off = self._ending.signs.handed_off or reply.handed_off or await self._is_handed_off()
-        if reading.ends_in_error:  # a widget that fails often leaves its indicator on
+        if reading.last_alert == "error":  # a widget that fails often leaves its indicator on
             busy, doubt = "", "an open request" if traffic.answering else ""
-        elif handed_off:  # a spinner or "please wait" may now last until staff come
+        elif handed_off or reading.last_alert == "alert":  # a spinner or "please wait" may now last for ever
             busy, doubt = "", doubt or busy
         # Sources that are folded away are all of a reply that has no text.
         text = reply.text or "\n".join(reply.sources)
@@ -150,7 +152,7 @@ class Turn:
         is_closed = not (self.view["echoed"] if self._was_echoed else self.view["open"])
         if is_closed and now.text in whole.text:  # the whole chat went away, which takes nothing back
             return False
-        if signs.text and signs.busy not in ("", _ONLY_SOURCES):
+        if signs.text and signs.busy not in ("", ONLY_SOURCES):
             return True
         return (now.text, now.told, now.alert) != (whole.text, whole.told, whole.alert) or not set(
             now.sources
@@ -182,13 +184,3 @@ class Turn:
             key = "widget.only_greeting" if is_shown else "widget.silent"
         cause = Cause.INCOMPLETE_REPLY if has_text else Cause.NO_REPLY
         return StepFailed(self._tab.step, message(key, seconds=float(seconds), sign=sign), cause)
-
-
-def _lacking(reading: Reading) -> str:
-    """What a reply has in place of an answer that is still to come."""
-    reply = reading.reply
-    if reply.bot_text:
-        return "only an acknowledgement" if only_acknowledges(reply.bot_text) else ""
-    if reply.staff:
-        return ""
-    return _ONLY_REASONING if reading.thinks else _ONLY_SOURCES if reply.sources else ""

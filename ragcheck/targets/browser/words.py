@@ -11,6 +11,7 @@ import yaml
 _STOPS = re.compile(r"[.!?。！？~\n]+")
 _OUTER_MARKS = re.compile(r"^\W+|\W+$")
 _LONGEST_PROMISE = 120  # characters; a longer line already holds an answer
+_LONGEST_LEAD = 80
 
 
 @cache
@@ -43,3 +44,9 @@ def promises_more(line: str) -> bool:
     if line.endswith((":", "…", "...")):
         return True
     return len(line) <= _LONGEST_PROMISE and bool(re.search(patterns()["bot"]["promise"], line, re.I))
+
+
+def points_onward(text: str) -> bool:
+    """Whether `text` may only lead to an answer that stands below it."""
+    is_slight = len(text) <= _LONGEST_LEAD and not re.search(r"\d", text)
+    return is_slight or bool(re.search(patterns()["bot"]["pointer"], text, re.I))

@@ -96,7 +96,7 @@ whole:
   reasoning: # may also be a heading of the answer
     - reasoning(\W*\d[\d.]* ?(m?s|sec\w*))?|(intermediate|agent) (steps|messages)|생각|추론|(показать |скрыть )?рассуждени[яе]|мысли
   sources:
-    - ((show|hide|view|see|used|from|based on) )?(all )?(\d+ ?)?((cited|retrieved) )?(sources?|references?|citations?|source documents?)( (used|cited))?(\W*\d+)?
+    - ((show|hide|view|see|used|from|based on) )?(all )?(\d+ ?)?((cited|retrieved) )?(sources?|references|(?<=\d )reference|citations?|source documents?)( (used|cited))?(\W*\d+)?
     - (\d+ )?(retrieved|related|relevant|referenced?) (documents?|docs|articles?|context|chunks|passages)(\W*\d+)?
     - (\d+ ?[개건]의? )?((답변 |참고 )?출처|(참고|참조|인용|근거|관련|검색)(한|된)? ?(문서|자료|문헌|도움말)|(답변 ?)?근거)(\W*\d+ ?[개건]?)?\W*(보기|숨기기|접기|펼치기)?
     - ((показать|скрыть) )?(\d+ )?((использованные|найденные) (источники|материалы|документы|статьи)|источник(и|а|ов)?)(\W*\d+)?
@@ -130,8 +130,8 @@ marks:
   callout: ['callout|admonition|markdown alert|note|tip|hint|info|success']
   system: ['system|event|notice|notification|divider|separator|announcement|banner|^status$']
   bot: ['bot|chatbot|assistant|ai|automated|virtual agent']
-  person: ['staff|human( agent)?|live (agent|support)|operator|manager|counsell?or|consultant']
-  agent: ['agent|admin|support']
+  person: ['(staff|human( agent)?|live (agent|support)|operator|manager|counsell?or)(?= (message|msg|bubble|row|reply)\b|$)']
+  agent: ['(agent|admin)(?= (message|msg|bubble|row|reply)\b|$)']
 
 # Found in the id, classes and test ids of an element, split into words.
 names:
@@ -168,22 +168,31 @@ bot:
     - let me (check|look|see)( (on|into))?( (that|this|it))?( up)?( for you)?
     - 네|알겠습니다|잠[시깐]만(요| 기다려 ?주세요)|(문의하신 내용을 |관련 내용을 )?(확인해|찾아|알아|살펴) ?(볼게요|보겠습니다)
     - (одну )?(минут(к|очк)?у|секунд(очк|к)?у)|подождите|пожалуйста|сейчас (проверю|посмотрю|уточню|поищу)
+  pointer: # found anywhere in a message that leads to a card
+    - :$|\b(here|below|found|following|th(is|ese)|see)\b|아래|다음|찾았|참고|확인해|вот\b|ниже|наш[её]?л|посмотрите
   promise:
     - (^|[.!,] |just |wait |give (me|us) )(one|a) (moment|second|sec|minute)\b|let me (check|look|see|find|search)|(please )?(hold on|hang on)(?! to)|please wait|bear with
     - (^|[.!,] )(i.ll|i will) (check|look)|(^|[.!,] |i.m |i am )(checking|looking (into|up|for)|searching)\b
     - 잠시만|잠깐만|기다려 ?주|(?<!면 )(?<!면 바로 )(확인해|찾아|알아|살펴) ?(볼게|보겠|드릴게|드리겠)|(확인|찾|알아보|살펴보)(하)?고 있|확인 ?중
     - (^|[.!,] |одну )(минут|секунд)(очк|к)?у|подождите|сейчас (провер|посмотр|уточн|найд|поищ)|проверяю|уточняю|少々お待ち
 
-# Who writes. `joined` is a whole line, in which NAME stands for a few words; the others are found in a name or a line.
+# Who writes, for Python alone. `joined` is a whole sentence, in which NAME stands for a few words.
+# The others are found anywhere in a name or a line.
 staff:
   joined:
-    - NAME (has |have |just )?(joined|entered|taken over|took over)( (the|this|your) (chat|conversation|session|room))?( to help( you)?)?
-    - NAME (has been|was|is( now)?) (assigned|connected)( to (you|(the|this|your) (chat|conversation)))?|((the |this |your )?(chat|conversation) )?(was |has been |is )?(assigned|transferred) to NAME
+    - NAME (has |have |just )?(joined|entered|taken over|took over)( (the|this|your) (chat|conversation|session|room))?( (to help|and)( \S+){0,6})?
+    - NAME (has been |was |is (now )?)?(assigned|connected)( to (you|(the|this|your) (chat|conversation)))?
+    - ((the |this |your )?(chat|conversation) )?(was |has been |is )?(assigned|transferred) to NAME
     - (you.re |you are |you have been |you.ve been )?(now )?(chatting|talking|speaking|connected) (with|to) NAME
-    - NAME ?[이가] ((대화|채팅|상담)방?[에을를] )?(참여|참가|입장|합류|배정|연결|들어오|들어왔|시작|이어받)\S{0,6}(습니다|어요|됨|함)|NAME ?([과와]|에게) (연결|배정)(되었|됐)(습니다|어요)
-    - 담당자가 NAME ?(으로|로) (배정|지정|변경)(되었|됐)(습니다|어요)|(상담원|상담사) (연결|배정) ?(완료|됨)
-    - NAME (присоедини|подключи)(лся|лась|лся\(-?ась)\)?( к (чату|диалогу|беседе|разговору))?|NAME (вош[её]л|вошла) в (чат|диалог)|NAME (теперь )?в чате
-    - (к (чату|диалогу|беседе|разговору) (присоедини|подключи)(лся|лась)|(вам )?назначена?|(чат|диалог) (передан|назначен|перевед[её]н)( на)?|вам отвечает) NAME
+    - NAME ?[이가] ((대화|채팅|상담)방?[에을를] )?((참여|참가|입장|합류|배정|연결|시작)(했|하셨|하였|되었|되셨|됐)|들어(왔|오셨)|이어받았)(습니다|어요)
+    - NAME ?[이가] 상담을 (시작|진행)합니다|NAME ?([과와]|에게) (연결|배정)(되었|됐)(습니다|어요)
+    - 담당자가 NAME ?(으로|로) (배정|지정|변경)(되었|됐)(습니다|어요)|NAME ((연결|배정) ?(완료|됨)|입장|참여함?)
+    - NAME (присоедини|подключи)(лся|лась|лся\(-?ась)( к (чату|диалогу|беседе|разговору))?|NAME (вош[её]л|вошла) в (чат|диалог)|NAME (теперь )?в чате
+    - NAME (присоедини|подключи)лся\(-?(ась|лась|а)\) к (чату|диалогу|беседе|разговору)
+    - (к (чату|диалогу|беседе|разговору) )?(присоедини|подключи)(лся|лась) NAME|((вам )?назначена?|(чат|диалог) (передан|назначен|перевед[её]н)( на)?|вам отвечает) NAME
+  nobody: # "once an agent has joined", "your card was connected", "talk to a human"
+    - \b(if|when|once|until|after|before|no|not|nobody|will|can|be|talk|contact|connect|если|когда|пока|не|позвать|связаться)\b
+    - ^(your|the|this|it|ваш\S*)\b(?!.*(agent|operator|team|оператор|менеджер))|[면때] |연결|문의|운영|[#№]
   chat: ['\bchat|conversation|님|대화|채팅|\bчат|диалог|бесед|разговор']
   person: ['\b(staff|human|live agent|operator|representative|teammate)\b|상담원|상담사|담당자|매니저|직원|оператор|специалист|менеджер|сотрудник']
   agent: ['\b(agent|support|specialist)\b|консультант|поддержк']

@@ -12,9 +12,9 @@ function asNodes(text) {
     .join("");
 }
 
-const botRow = (text) =>
+const botRow = (text, name = "ALF") =>
   html(`<div class="${styled("DeskMessagestyled__Wrapper")}">
-  <div style="font-size: 12px"><b>ALF</b> 오후 3:24</div><div style="background: #eee; padding: 8px">${asNodes(text)}</div></div>`);
+  <div style="font-size: 12px"><b>${name}</b> 오후 3:24</div><div style="background: #eee; padding: 8px">${asNodes(text)}</div></div>`);
 
 function pressed(parent, markup) {
   const element = parent.appendChild(html(markup));
@@ -45,7 +45,7 @@ async function messenger(body) {
     (bubble, text) => {
       if (!has("endless")) typing.replaceChildren();
       log.querySelector("[data-passing]")?.remove();
-      const next = botRow((texts[bubble] = (texts[bubble] ?? "") + text));
+      const next = botRow((texts[bubble] = (texts[bubble] ?? "") + text), bubble ? flags.person : undefined);
       texts[bubble] === text ? log.append(next) : row.replaceWith(next);
       row = next;
     },

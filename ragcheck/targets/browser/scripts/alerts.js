@@ -1,4 +1,4 @@
-// What the page marks as an "error" or a "warning": a line of the reply, or a toast outside the messages.
+// What the page marks as an "error", a "warning" or just an "alert": a line of the reply, or a toast outside it.
 
 const TOASTS =
   '[role="alert"], [role="alertdialog"], [class*="toast" i], [class*="snackbar" i], [class*="error" i], [class*="danger" i], [data-sonner-toast]';
@@ -6,7 +6,7 @@ const TOASTS =
 function levelOf(elements) {
   const has = (...lists) => elements.some((element) => isMarked(element, ...lists));
   if (has("callout") && !has("error")) return "";
-  return has("error", "danger") ? "error" : has("warning") ? "warning" : has("alert") ? "error" : "";
+  return has("error", "danger") ? "error" : has("warning") ? "warning" : has("alert") ? "alert" : "";
 }
 
 /** How the page marks `line`, unless that is only a callout in a message that says more. */
@@ -55,7 +55,7 @@ function newToasts(panel, scene) {
       return {
         text: lines
           .map((line) => spokenText(line))
-          .filter(hasWords)
+          .filter((text) => hasWords(text) && !isProgress(text) && !isStatus(text))
           .join("\n"),
         level: level && (isSure ? level : "warning"),
         inChat,

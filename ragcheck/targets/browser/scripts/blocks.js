@@ -14,16 +14,13 @@ const togglerIn = (label) =>
 
 const controlledBy = (toggler) => toggler.getRootNode().getElementById(toggler.getAttribute("aria-controls"));
 
+const lineAt = (element, scene) =>
+  scene.lines.find((line) => line.pieces.some((piece) => piece.text.trim() && holds(element, piece.host)));
+
 /** Whether other words share a line with `element`. */
-function standsInSentence(element) {
-  const isInline = (node) =>
-    node.nodeType === Node.TEXT_NODE || /^inline/.test(node.nodeType === 1 && styleOf(node).display);
-  const isText = (node) =>
-    node !== element &&
-    isInline(node) &&
-    hasWords(node.textContent) &&
-    (!node.matches || node.matches("b, strong, em, i"));
-  return isInline(element) && childrenOf(parentOf(element)).some(isText);
+function standsInSentence(element, scene) {
+  const isOtherText = (piece) => hasWords(piece.text) && !piece.kind && !holds(element, piece.host);
+  return Boolean(lineAt(element, scene)?.pieces.some(isOtherText));
 }
 
 /** Whether `element` is drawn as an aside: slanted, small, faint or behind a rule. */
@@ -47,10 +44,9 @@ function followersOf(element, scene) {
 function labelledBlock(label, scene, told) {
   const text = label.textContent.length < 200 ? squeeze(label.textContent) : "";
   const part = partCalled(text);
-  if (!part || label.closest("table, li > *, dl, pre") || label.matches("a[href], :has(a[href])"))
-    return null;
+  if (!part || label.closest("table, dl, pre") || label.matches("a[href], :has(a[href])")) return null;
   const [wrapper, toggler] = [parentOf(label), togglerIn(label)];
-  if (!toggler && standsInSentence(label)) return null;
+  if (!toggler && (standsInSentence(label, scene) || lineAt(label, scene)?.marker)) return null;
   const followers = followersOf(label, scene);
   const block = (body, more) => ({ part, label, toggler, body, isList: true, ...more });
 
@@ -58,20 +54,26 @@ function labelledBlock(label, scene, told) {
   const folded = followers.filter((it) => !scene.drawn.has(it));
   if (label.matches("summary")) return block([wrapper]);
   if (controlled) return block([controlled]);
-  if (toggler?.ariaExpanded === "true") return block(followers.slice(0, 1));
+  if (toggler?.ariaExpanded === "true") {
+    const isAlike = (it) => part === "sources" && it.className && shapeOf(it) === shapeOf(followers[0]);
+    return block(followers.filter((it, index) => !index || isAlike(it)));
+  }
   if (toggler?.ariaExpanded === "false" || (folded.length && folded[0] === followers[0]))
     return block(folded.slice(0, 1));
 
   // What follows a mere caption may be the answer, so something else must show where the block ends.
   const isHeading = !toggler && label.matches(MARKDOWN);
-  const leads =
-    !scene.shared.has(wrapper) && childElements(wrapper).find((it) => hasWords(it.textContent)) === label;
+  const leads = !scene.shared.has(wrapper) && squeeze(wrapper.textContent).startsWith(text);
   const row = scene.around(label).at(-1);
-  const sharesRow = (line) => holds(row, line.host);
-  const isOwnBox = leads && (told.after(wrapper).some(sharesRow) || told.before(wrapper).some(sharesRow));
+  const isTwin = (outer) => shapeOf(outer) === shapeOf(wrapper) && isPainted(outer) && !holds(outer, wrapper);
+  const sharesMessage = (line) => holds(row, line.host) && !scene.around(line.host).some(isTwin);
+  const beside = [...told.after(wrapper), ...(part === "sources" ? told.before(wrapper) : [])];
+  const isOwnBox = leads && beside.some(sharesMessage);
   if (isOwnBox) return block([wrapper]);
-  if (part === "sources" && !isHeading && followers.length && told.before(label).length)
-    return block(followers);
+  const last = told.before(label).at(-1);
+  const goesOn = (follower) => toggler && told.inside(follower).some(({ look }) => look === last.look);
+  if (part === "sources" && !isHeading && last && followers.length && !goesOn(followers[0]))
+    return block(followers.filter((follower) => !goesOn(follower)));
   const isThought = reads(text, "thought");
   if (followers.length && (isThought || !isHeading) && isSetApart(followers[0]))
     return block(followers.filter(isSetApart));
@@ -87,7 +89,29 @@ function fileCard(title, scene, told) {
   if (scene.shared.has(card) || childElements(card)[0] !== title || title.matches(`${PROSE}, a, :has(a)`))
     return null;
   const quotes = followersOf(title, scene).some((it) => endsSentence(squeeze(it.textContent)));
-  return quotes && !standsInSentence(title) ? { part: "sources", body: [card], isUnsure: true } : null;
+  return quotes && !standsInSentence(title, scene) ? { part: "sources", body: [card], isUnsure: true } : null;
+}
+
+/** Whether a message that is named for its reasoning has the answer in it too. */
+function wrapsAnswer(element, told) {
+  const [first] = element.querySelectorAll("details");
+  const isTitled = first && partCalled(squeeze(first.firstElementChild?.textContent ?? ""));
+  if (
+    isTitled &&
+    !told.after(element).length &&
+    told.inside(element).some(({ host }) => !host.closest("details"))
+  )
+    return true;
+  return [...element.querySelectorAll("*")].some((inner) => isMarked(inner, "answer"));
+}
+
+/** The words of the answer that a source backs, or a link among them, may be named like a source. */
+function isInlineText(element, text, scene) {
+  if (!scene.drawn.has(element) || !/^inline/.test(styleOf(element).display)) return false;
+  const isChip = isPainted(element) || isSmaller(element) || isRaised(element);
+  if (!isLabelLike(text)) return !(isChip && isClickable(element));
+  const followsSentence = endsSentence(squeeze(element.previousSibling?.textContent ?? ""));
+  return !isChip && !followsSentence && standsInSentence(element, scene);
 }
 
 /** The block that `element` is, going by what the page calls it. */
@@ -98,36 +122,22 @@ function namedBlock(element, scene, told) {
   const inner = [...element.querySelectorAll("*")];
   const text = squeeze(element.textContent);
   const thinks = called === "reasoning" || isMarked(element, "reasoning", "maybeReasoning");
-  if (!hasWords(text) || inner.some((it) => isMarked(it, "answer")) || CHIP_TEXT.test(text)) return null;
+  if (!hasWords(text) || CHIP_TEXT.test(text) || (thinks && wrapsAnswer(element, told))) return null;
   if (thinks && (isProgress(text) || (text.length < 60 && /(…|\.\.\.)$/.test(text)))) return null;
   if (!isSure && inner.some((it) => it.matches("pre, code") || isMarked(it, "reasoning", "sources")))
     return null;
-  if (!thinks && scene.drawn.has(element) && /^inline/.test(styleOf(element).display)) {
-    // The words of the answer that a source backs, or a link in it, may be named so too.
-    const isChip = isPainted(element) || isSmaller(element) || isRaised(element);
-    const followsSentence = endsSentence(squeeze(element.previousSibling?.textContent ?? ""));
-    const isName = isLabelLike(text) && (followsSentence || !standsInSentence(element));
-    if (!(isName || (isChip && (isClickable(element) || isLabelLike(text))))) return null;
-  }
-  const first = inner.find(
-    (it) =>
-      hasWords(it.textContent) &&
-      text.startsWith(squeeze(it.textContent)) &&
-      squeeze(it.textContent) !== text,
-  );
-  const caption = inner.find(
-    (it) => partCalled(squeeze(it.textContent)) && text.startsWith(squeeze(it.textContent)),
-  );
-  const label = caption ?? (thinks && first && togglerIn(first) ? first : null);
-  const part = (caption && partCalled(squeeze(caption.textContent))) || (thinks ? "reasoning" : "sources");
-  const isFirst = thinks && !scene.isPast;
+  if (!thinks && isInlineText(element, text, scene)) return null;
+  const openers = inner.filter((it) => hasWords(it.textContent) && text.startsWith(squeeze(it.textContent)));
+  const caption = openers.find((it) => partCalled(squeeze(it.textContent)));
+  const head = openers.find((it) => it.matches(TOGGLERS) && squeeze(it.textContent).length < 80);
+  const label = caption ?? (thinks ? head : null);
   return {
-    part,
+    part: (caption && partCalled(squeeze(caption.textContent))) || (thinks ? "reasoning" : "sources"),
     label,
     toggler: label && togglerIn(label),
     body: [element],
     isList: Boolean(caption || called) || hasMark(element, "many"),
-    isUnsure: !isSure && !(isFirst && !told.before(element).length),
+    isUnsure: !isSure && !(thinks && told.opens(element)),
     isNamed: true,
   };
 }
@@ -146,14 +156,15 @@ function toldAround(lines, said, blocks) {
   return {
     before: (element) => side(element, -1),
     after: (element) => side(element, 1),
+    opens: (element) => !blocks.length && !side(element, -1).length,
     inside: (element) => free().filter((line) => holds(element, line.host)),
   };
 }
 
-/** The blocks among the reply's `lines`, of which the bot would otherwise have `said` some. */
-function findBlocks(scene, lines, said) {
+/** The `blocks` of a reply in which the bot would otherwise have `said` these lines. */
+function findBlocks(scene, said) {
   const blocks = [];
-  const told = toldAround(lines, said, blocks);
+  const told = toldAround(scene.lines, said, blocks);
   const selected = ["reasoning", "sources"].map((part) => [part, new Set(selectAll(chat.selectors[part]))]);
   const visit = (element) => {
     if (UNREAD.has(element.localName) || blocks.some(({ body }) => body.some((it) => holds(it, element))))
@@ -164,31 +175,28 @@ function findBlocks(scene, lines, said) {
       (labelledBlock(element, scene, told) ??
         namedBlock(element, scene, told) ??
         fileCard(element, scene, told));
-    if (part)
-      blocks.push({
-        part,
-        body: [element],
-        isList: part === "sources" && element.matches("ul, ol, :has(li)"),
-      });
+    const isOffer = (child) =>
+      hasMark(element, "offers") && child.matches(BUTTONS) && !hasMark(child, "sources");
+    if (part) blocks.push({ part, body: [element], isList: element.matches(":has(li)") });
     else if (found && !chat.selectors[found.part].length) blocks.push(found);
-    else if (!hasMark(element, "offers")) childElements(element).forEach(visit);
     else
       childElements(element)
-        .filter((it) => !it.matches(BUTTONS) || hasMark(it, "sources"))
+        .filter((child) => !isOffer(child))
         .forEach(visit);
-    scene.isPast ||= blocks.length > 0;
   };
   scene.rows.forEach(visit);
 
   // Reasoning comes before an answer, and a source stands beside one that does not point at it.
   const holdsUp = ({ part, body: [element] }) => {
     const [before, after] = [told.before(element), told.after(element)];
-    if (part === "sources") return before.length + after.length > 0 && !before.at(-1)?.said.endsWith(":");
-    scene.mayBeReasoning ||=
-      !before.length && !after.length && element === blocks[0].body[0] && !blocks[0].isNamed;
-    return after.length > 0;
+    if (part === "reasoning") return after.length > 0;
+    return before.length + after.length > 0 && !before.at(-1)?.said.endsWith(":");
   };
-  return blocks.filter((block) => !block.isUnsure || holdsUp(block));
+  const failed = blocks.filter((block) => block.isUnsure && !holdsUp(block));
+  return {
+    blocks: blocks.filter((block) => !failed.includes(block)),
+    mayBeReasoning: failed.some(({ part, isNamed }) => part === "reasoning" && !isNamed),
+  };
 }
 
 /** `lines`, each with its `block`. A block inside a sentence gets a line of its own. */

@@ -22,7 +22,8 @@ function cardsAmong(lines, said) {
   const isCard = (control, own) => {
     if (control.matches("summary, form, label, [aria-expanded]") || isOffered(control)) return false;
     if (own.length > 1) return own.slice(1).some(({ text }) => isStatement(text) || /\d/.test(text));
-    const [{ text }] = own;
+    const [{ text, host }] = own;
+    if (said.length && fontSize(host) < fontSize(said[0].host) * 0.85) return false; // small print
     const isAlone = ![...controls.keys()].some((it) => it !== control && parentOf(it) === parentOf(control));
     return isAlone && isStatement(text) && (!said.length || text.length > LONGEST_LABEL || /\d/.test(text));
   };
@@ -61,7 +62,7 @@ function foldAt(line, scene) {
 }
 
 /** Whether `control` shows the rest of a message. A quick reply may say "Show more" too, and would be sent. */
-function showsMore(control, said, { scene, list }) {
+function showsMore(control, said, blocks, { scene, list }) {
   if (!reads(squeeze(control.textContent), "more") || control.matches("summary")) return false;
   if (control.ariaExpanded) return control.ariaExpanded === "false";
   const message = scene
@@ -74,13 +75,13 @@ function showsMore(control, said, { scene, list }) {
   const hasSiblings = childElements(parentOf(control)).some(
     (it) => it !== control && shapeOf(it) === shapeOf(control) && isClickable(it),
   );
-  const hidesText = [...message.querySelectorAll("*")].some(
-    (it) =>
-      !scene.drawn.has(it) &&
-      !UNREAD.has(it.localName) &&
-      isStatement(squeeze(it.textContent)) &&
-      !it.checkVisibility(),
-  );
+  const isRest = (it) =>
+    !UNREAD.has(it.localName) &&
+    !it.checkVisibility() &&
+    !it.closest(`details, [role="tooltip"], ${BUTTONS}`) &&
+    !blocks.flatMap(elementsOf).some((outer) => holds(outer, it)) &&
+    (isStatement(squeeze(it.textContent)) || it.textContent.trim().length > LONGEST_LABEL);
+  const hidesText = [...(bubble ?? message).querySelectorAll("*")].some(isRest);
   const isCut = /(…|\.\.\.)$/.test(last.said);
   return !hasSiblings && (hasMark(control, "expander") || hidesText || (isAttached && isCut));
 }
@@ -95,15 +96,17 @@ function expand(lines, said, blocks, setting) {
   const isEmpty = (toggler) => !hasWords(panelUnder(toggler, setting.scene)?.textContent ?? "");
   const isWholeReply =
     !said.length && !blocks.length && closed.length === 1 && isAccordion(closed[0]) && isEmpty(closed[0]);
+  const isInBlock = (toggler) =>
+    setting.scene.around(parentOf(toggler)).some((outer) => hasMark(outer, "reasoning", "sources"));
   const sourceLists = blocks.filter(
-    ({ part, toggler, label, body, isNamed }) =>
+    ({ part, toggler, label, body }) =>
       part === "sources" &&
       toggler &&
-      (toggler.ariaExpanded ? toggler.ariaExpanded === "false" : isNamed) &&
+      (toggler.ariaExpanded ? toggler.ariaExpanded === "false" : isInBlock(toggler)) &&
       !foldedLines(body, (it) => it === label).length,
   );
   const control = [
-    ...[...controls].filter((it) => it && showsMore(it, said, setting)),
+    ...[...controls].filter((it) => it && showsMore(it, said, blocks, setting)),
     ...(isWholeReply ? closed : []),
     ...sourceLists.map(({ toggler }) => toggler),
   ].find(

@@ -111,6 +111,7 @@ function linesOf(root) {
     const isCell = style.display === "table-cell" && element.matches("td, th");
     const inline = isCell || outer.inCell || /^(inline|contents|ruby|math)/.test(style.display);
     const mark = inline && raisedMark(element, pieces);
+    if (mark?.chip) pieces.at(-1).text = pieces.at(-1).text.trimEnd(); // "5 [1] days" would not read as a mark
     if (mark) return pieces.push({ ...outer, ...mark });
     if (!inline) endLine();
     const place = {

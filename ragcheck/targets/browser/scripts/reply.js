@@ -83,6 +83,7 @@ function sceneOf(listed, { lines, list, echo }) {
   const shared = withAncestors([list, echo?.host, chat.input, ...older.map((line) => line.host)]);
   const around = (element) => ancestry(element).filter((outer) => !shared.has(outer));
   return {
+    lines: listed,
     around,
     shared,
     rows: [...new Set(listed.map((line) => around(line.host).at(-1)))].filter(Boolean),
@@ -90,10 +91,7 @@ function sceneOf(listed, { lines, list, echo }) {
   };
 }
 
-/**
- * What Python gets for each line: its `text`, and its `kind`. That is "said", "reasoning", "sources", "card", "fold"
- * (the text of a closed accordion) or "note" (a line of the widget's own).
- */
+/** The lines as Python gets them, which shown.py describes. */
 function entriesOf(listed, said, { scene, echo, list, isMessage }) {
   const spoken = new Map(said.map((line) => [line.pieces, line]));
   const cards = cardsAmong(listed.filter(isMessage), said);
@@ -101,7 +99,8 @@ function entriesOf(listed, said, { scene, echo, list, isMessage }) {
   const listOf = ({ host }) => host.closest("li")?.parentElement;
   return listed.flatMap((line) => {
     const own = spoken.get(line.pieces);
-    const group = bubbleOf(line, list) ?? scene.around(line.host).at(-1);
+    const group =
+      (cards.has(line) && controlOf(line)) || (bubbleOf(line, list) ?? scene.around(line.host).at(-1));
     const entry = (kind, text, more) => (text ? [{ host: line.host, group, kind, text, ...more }] : []);
     if (line.block) return entry(line.block.part, !line.isLabel && spokenText(line, echo));
     const alert = alertOn(line, said, scene, list);
@@ -163,7 +162,7 @@ function readTurn() {
       setting,
     );
   const atFirst = spokenAmong(whole);
-  const blocks = findBlocks(scene, whole, atFirst);
+  const { blocks, mayBeReasoning } = findBlocks(scene, atFirst);
   const listed = splitByBlocks(whole, blocks).filter((line) => line.block || !inIndicator(line));
   const spoken = blocks.length ? spokenAmong(listed) : atFirst;
   const said = spoken.filter((line) => !isProgress(line.said));
@@ -188,7 +187,7 @@ function readTurn() {
     echoed: Boolean(echo),
     selected: trusted,
     busy,
-    doubt: signs[0]?.sign ?? (scene.mayBeReasoning ? UNFINISHED : ""),
+    doubt: signs[0]?.sign ?? (mayBeReasoning ? UNFINISHED : ""),
     locked: !input.isConnected || !isEnabled(input),
     open: input.isConnected && isShown(input),
   };

@@ -5,7 +5,11 @@ function nameIn(line) {
   if (line.block || line.pieces.some((piece) => piece.kind && hasWords(piece.text))) return "";
   const parts = line.text.replace(CLOCK, "·").split(/\s*[·•|]\s*/);
   const name = parts.filter((part) => /\p{L}/u.test(part) && !isStatus(part)).join(" · ");
-  return isLabelLike(name) && !["rating", "action", "progress"].some((list) => reads(name, list)) ? name : "";
+  return isLabelLike(name) &&
+    !/:./.test(name) &&
+    !["rating", "action", "progress"].some((list) => reads(name, list))
+    ? name
+    : "";
 }
 
 function avatarsIn(scene) {
