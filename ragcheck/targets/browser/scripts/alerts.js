@@ -11,6 +11,7 @@ function levelOf(elements) {
 
 /** How the page marks `line`, unless that is only a callout in a message that says more. */
 function alertOn(line, said, scene, list) {
+  if (!levelOf(scene.around(line.host))) return "";
   const words = line.pieces.filter((piece) => hasWords(piece.text) && !piece.kind && !piece.aside);
   const chain = scene.around(line.host).filter((outer) => words.every((piece) => holds(outer, piece.host)));
   const level = levelOf(chain);
@@ -43,6 +44,7 @@ function newToasts(panel, scene) {
   const inMessages = (element) =>
     scene.drawn.has(element) || holds(element, chat.input) || (chat.echo && holds(element, chat.echo.host));
   const toasts = shownToasts().filter((element) => isNew(element) && !inMessages(element));
+  if (!toasts.length) return [];
   const old = new Set(chat.before.map((line) => line.text));
   return toasts
     .filter((element) => !toasts.some((outer) => outer !== element && holds(outer, element)))

@@ -43,7 +43,7 @@ function followersOf(element, scene) {
 /** The block under `label`, if the whole text of that is "Thought for 3 s", "Sources" or the like. */
 function labelledBlock(label, scene, told) {
   const text = label.textContent.length < 200 ? squeeze(label.textContent) : "";
-  const part = partCalled(text);
+  const part = text && partCalled(text);
   if (!part || label.closest("table, dl, pre") || label.matches("a[href], :has(a[href])")) return null;
   const [wrapper, toggler] = [parentOf(label), togglerIn(label)];
   if (!toggler && (standsInSentence(label, scene) || lineAt(label, scene)?.marker)) return null;
@@ -116,7 +116,7 @@ function isInlineText(element, text, scene) {
 
 /** The block that `element` is, going by what the page calls it. */
 function namedBlock(element, scene, told) {
-  const called = partCalled(element.ariaLabel ?? "");
+  const called = element.ariaLabel && partCalled(element.ariaLabel);
   const isSure = isMarked(element, "reasoning", "sources") || (called && !element.matches(TOGGLERS));
   if (!isSure && !isMarked(element, "maybeReasoning", "maybeSources")) return null;
   const inner = [...element.querySelectorAll("*")];

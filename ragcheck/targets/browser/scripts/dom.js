@@ -39,7 +39,12 @@ function ancestry(element, limit = null) {
   return chain;
 }
 
-const holds = (outer, inner) => ancestry(inner).includes(outer);
+function holds(outer, inner) {
+  let at = inner;
+  while (at && at !== outer) at = parentOf(at);
+  return Boolean(at);
+}
+
 const isPage = (element) => element === document.body || element === document.documentElement;
 
 function commonAncestor(one, other) {
@@ -68,6 +73,10 @@ function descendants(root, found = []) {
 }
 
 const NAMING_ATTRIBUTE = /^(id|class|name|part|data-.*(test|qa|cy|role|slot|icon).*)$/;
+
+/** `read`, with its result for each element kept in `kept`. One reading asks the same many times. */
+const keptIn = (kept, read) => (element) =>
+  kept.get(element) ?? kept.set(element, read(element)).get(element);
 
 const spellOut = (names) =>
   names

@@ -11,9 +11,12 @@ const MARKS = Object.entries(WORDS.marks).map(([list, words]) => [
 ]);
 
 const knownMarks = new Map();
+const marksNow = new Map(); // by element, until the next reading
 
 /** Those names of `element` that are on some list, each with that list. */
-function marksOf(element) {
+const marksOf = keptIn(marksNow, readMarks);
+
+function readMarks(element) {
   // Markdown makes ids of a heading's words, and classes of a program's.
   if (element.matches("h1[id], h2[id], h3[id], h4[id], code, code *, pre *")) return [];
   let raw = element.localName;

@@ -81,7 +81,7 @@ function sceneOf(listed, { lines, list, echo }) {
       !isListed.has(line.pieces) && !isLabelLike(line.text) && !line.pieces.some((piece) => piece.kind),
   );
   const shared = withAncestors([list, echo?.host, chat.input, ...older.map((line) => line.host)]);
-  const around = (element) => ancestry(element).filter((outer) => !shared.has(outer));
+  const around = keptIn(new Map(), (element) => ancestry(element).filter((outer) => !shared.has(outer)));
   return {
     lines: listed,
     around,
@@ -130,6 +130,7 @@ function inBubbles(entries) {
 }
 
 function readTurn() {
+  marksNow.clear();
   const input = currentInput();
   const { lines, fresh, echo, panel, list, after } = locate(input);
   chat.echo = echo;
@@ -189,7 +190,7 @@ function readTurn() {
     busy,
     doubt: signs[0]?.sign ?? (mayBeReasoning ? UNFINISHED : ""),
     locked: !input.isConnected || !isEnabled(input),
-    open: input.isConnected && isShown(input),
+    open: Boolean(echo) || (input.isConnected && isShown(input)),
   };
   if (!busy) expand(listed, said, blocks, { scene, list });
   return view;
