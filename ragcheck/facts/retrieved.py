@@ -66,6 +66,12 @@ class Sought:
         tokens = list({token.stem: token for token in every if with_values or not token.value}.values())
         return Sought(tokens, sum(token.weight for token in tokens))
 
+    @property
+    def figures(self) -> list[Token]:
+        """The amounts, periods and times that have a unit."""
+        values = (token for token in self.tokens if token.stem != FREE)
+        return [token for token in values if token.value and token.value.dimension not in ("link", *VAGUE)]
+
     def share_in(self, lines: Sequence[Line]) -> float:
         """From 0 to 1."""
         held = sum(token.weight for token in self.tokens if any(line.holds(token) for line in lines))

@@ -1,6 +1,6 @@
 """Whether some lines of a source are about an FAQ entry, whatever they say of it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
 from ragcheck.core.model import Case
@@ -14,6 +14,7 @@ SAME_SUBJECT = 0.42
 # Of the question's words that the lines hold, of the answer's, and of their own that the entry holds.
 _ASKED, _ANSWERED, _OWN = 0.2, 0.25, 0.55
 _FEW_WORDS = 0.7  # weight: a line of two words must not match wholly by chance
+_BY_FIGURES, _ASKED_ENOUGH = 0.5, 0.45  # the likeness; and of the question's words, beside a single figure
 _RIVALS = 3
 _CLEAR_LEAD = 0.1
 _NAMING_WORDS = 2  # a sentence names its subject first, in Korean, English and Russian
@@ -37,17 +38,28 @@ class Entry:
     def holds(self, token: Token) -> bool:
         return any(line.holds(token) for line in self._lines)
 
-    def likeness(self, lines: Sequence[Line]) -> float:
-        """From 0 to 1. Lines that another entry explains clearly better have none."""
+    def likeness(self, lines: Sequence[Line], statements: Iterable[str] = ()) -> float:
+        """From 0 to 1. Lines that another entry explains clearly better have none.
+
+        The figures of one of `statements` show the subject even among quite other words.
+        """
         text = "\n".join(line.text for line in lines)
         words = Sought.of(text, with_values=False)
-        own = words.share_in(self._lines)
+        own, asked = words.share_in(self._lines), self.asked.share_in(lines)
+        answered = self._answered.share_in(lines) if self._answered.tokens else asked  # such as "Yes."
         likeness = (
-            _ASKED * self.asked.share_in(lines)
-            + _ANSWERED * self._answered.share_in(lines)
-            + _OWN * own * words.weight / (words.weight + _FEW_WORDS)
+            _ASKED * asked + _ANSWERED * answered + _OWN * own * words.weight / (words.weight + _FEW_WORDS)
         )
-        return 0.0 if likeness >= _CLEAR_LEAD and self._rival(text, words) > own + _CLEAR_LEAD else likeness
+        figures = max((_figures_shared(statement, lines) for statement in statements), default=0)
+        if figures > 1 or (figures and asked >= _ASKED_ENOUGH):
+            likeness = max(likeness, _BY_FIGURES)
+        is_anothers = likeness >= SAME_SUBJECT and self._rival(text, words) > own + _CLEAR_LEAD
+        return 0.0 if is_anothers else likeness
+
+    def narrows_subject(self, line: Line) -> bool:
+        """As "Return shipping costs $6" may, where the question is about shipping."""
+        opening = _opening(line.text)
+        return len(opening) > 1 and not self.holds(opening[0]) and self._lines[0].holds(opening[1])
 
     def has_values_in(self, lines: Sequence[Line]) -> bool:
         """Whether the lines give several of the answer's own figures, which is no chance."""
@@ -68,3 +80,9 @@ class Entry:
 
 def _opening(sentence: str) -> Sequence[Token]:
     return Sought.of(sentence, with_values=False).tokens[:_NAMING_WORDS]
+
+
+def _figures_shared(statement: str, lines: Sequence[Line]) -> int:
+    """How many it has, if the lines give them all."""
+    figures = Sought.of(statement).figures
+    return len(figures) * all(any(line.holds(token) for line in lines) for token in figures)

@@ -73,9 +73,9 @@ class Passage:
         if any(Sought.of(fact).weight >= _TELLING and self.repeats(fact) for fact in self._finder.facts):
             return 1.0
         likeness, titles = self._finder.entry.likeness, self._section.titles
-        nearest = list(dict.fromkeys(map(self.nearest, self._finder.sought)))
-        alone = [likeness([*titles, line]) for line in nearest if len(self.lines) > 1]
-        return max(likeness([*titles, *self.lines]), _OUT_OF_CONTEXT * max(alone, default=0.0))
+        statements = (*self._finder.sought, *self._finder.said)
+        alone = (likeness([*titles, self.nearest(statement)], [statement]) for statement in statements)
+        return max(likeness([*titles, *self.lines]), _OUT_OF_CONTEXT * max(alone))
 
     @cached_property
     def lines(self) -> list[Line]:
@@ -135,6 +135,11 @@ class Passage:
                 return line, line.text[token.start : token.end]
         return None, ""
 
+    def lacks_figures_of(self, fact: str) -> bool:
+        """Whether the fact has figures, and the section none of them."""
+        figures = Sought.of(fact).figures
+        return bool(figures) and not any(line.holds(t) for t in figures for line in self._section.lines)
+
     def spelling(self, words: str) -> Line | None:
         """The line that has a plain keyword."""
         return next((line for line in self._section.lines if find_phrase(words, line.text)), None)
@@ -142,6 +147,9 @@ class Passage:
     def is_of(self, fact: str, line: Line) -> bool:
         """Whether the line speaks of the same thing as the fact."""
         return self._finder.entry.has_values_in(self.lines) or self.names_subject(fact, line)
+
+    def may_be_of_a_subtype(self, line: Line) -> bool:
+        return not self._section.titles and self._finder.entry.narrows_subject(line)
 
     def names_subject(self, fact: str, line: Line) -> bool:
         return not self._finder.entry.names_another_thing(fact, line, [*self._section.titles, line])
@@ -158,6 +166,7 @@ class Finder:
         )
         self.facts = _distinct(gap.fact for gap in faults.facts)
         self.sought = wanted or self.facts or [case.question]
+        self.said = _distinct(conflict.reply_quote for conflict in faults.contradictions)
         self._every = [
             Passage(position, section, self)
             for position, source in sources.items()

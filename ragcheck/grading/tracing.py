@@ -145,7 +145,7 @@ class Tracer:
                 return _shown(Stage.GENERATION, gap.label, passage, line)
         for passage in passages if gap.fact else ():
             line = passage.other_value(gap.fact)[0] or passage.disputing(gap.fact)
-            if line and passage.is_of(gap.fact, line):
+            if line and passage.is_of(gap.fact, line) and not passage.may_be_of_a_subtype(line):
                 return _shown(Stage.KNOWLEDGE, gap.fact, passage, line, Cause.CONTRADICTION)
         return Finding(Stage.RETRIEVAL, StageEvidence(gap.lacking[0] if gap.lacking else gap.label))
 
@@ -158,6 +158,8 @@ class Tracer:
         if passage.is_repeated_in(self._faults.answer):  # so it lacks what the reply lacks
             return None
         if gap.lacking and not any(map(passage.share_of, gap.lacking)):
+            return None
+        if passage.lacks_figures_of(gap.fact):
             return None
         if self._faults.case.wants_question_back and passage.reading.kind.asks:
             return line

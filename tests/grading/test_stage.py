@@ -99,6 +99,22 @@ def test_of_several_missed_facts_most_decide():
     assert stages == ["generation", "retrieval", "retrieval"]
 
 
+@pytest.mark.parametrize(
+    ("source", "stage"),
+    [
+        ("Every new account gets a free trial of two weeks.", "generation"),
+        ("Pricing (2022): new accounts get a 30-day free trial with all features.", "knowledge"),
+        ("| Plan | Length |\n|---|---|\n| Trial | 14 days |\n| Warranty | 30 days |", "generation"),
+        ("The trial lasts 7 days.", "knowledge"),
+        ("The warranty lasts 30 days.", "retrieval"),
+        ("You can start a trial from the pricing page.", "retrieval"),
+    ],
+)
+def test_a_document_that_shares_few_words_with_the_entry(source, stage):
+    case = generated("How long is the trial?", "The trial lasts 14 days.")
+    assert graded(case, "The trial lasts 30 days.", [source]).stage == stage
+
+
 def test_a_flipped_answer():
     case = generated("Can I return a sale item?", "Sale items cannot be returned.")
     said, right = "Yes, sale items can be returned.", "You cannot return items bought on sale."
