@@ -104,8 +104,8 @@ def test_a_run_stopped_between_two_bubbles_asks_again_on_resume(tmp_path, how):
     assert (result.reply.text, result.verdict) == (f"We ship by post.\n{ANSWER}", "PASS")
 
 
-@pytest.mark.parametrize(("ending", "error"), [("closes", None), ("crashes", Cause.TARGET_ERROR)])
-def test_a_watch_that_its_page_cuts_short_lets_go_of_the_reply(server, tmp_path, ending, error):
+@pytest.mark.parametrize("ending", ["closes", "renderer", None])
+def test_a_watch_that_is_cut_short_lets_go_of_the_reply_and_fails_it_after_a_crash(server, tmp_path, ending):
     class Remembering(Channel):
         async def open_chat(self, page):
             self.page = page
@@ -121,11 +121,13 @@ def test_a_watch_that_its_page_cuts_short_lets_go_of_the_reply(server, tmp_path,
             if ending == "closes":
                 await target.page.close()
             else:
-                for process in browser_processes(psutil.Process(), "renderer"):
-                    process.kill()
+                for process in browser_processes(psutil.Process(), ending):
+                    with contextlib.suppress(psutil.Error):
+                        process.kill()
         finally:
             await target.close()
 
     replies, released = [], asyncio.Event()
     asyncio.run(run())
+    error = None if ending == "closes" else Cause.TARGET_ERROR
     assert (released.is_set(), replies[-1].text, replies[-1].error) == (True, ANSWER, error)

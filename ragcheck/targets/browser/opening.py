@@ -170,7 +170,8 @@ class Opening:
         self._acted_at = time.monotonic()
 
     def _note(self, chosen: Control) -> None:
-        self._knowledge.note_found(plain=chosen.plain and not self._clicked)
+        was_there = not self._clicked or chosen.element in self._at_click
+        self._knowledge.note_found(plain=chosen.plain and was_there)
         for control in (*self._clicked, chosen):
             matched = any(other.given and other.kind == control.kind for other in (*self._clicked, chosen))
             if not matched and self._selectors.get(control.kind):

@@ -177,7 +177,7 @@ class Runner:
                     amend(later)
             except Exception as error:
                 # A page that closes or moves on has said all. One that crashed may have had more to say.
-                has_left = isinstance(error, Error) and not conversation.tab.crashed
+                has_left = isinstance(error, Error) and not await conversation.tab.has_crashed()
                 if conversation.went_on or not has_left:
                     amend(await self._failed(conversation, chat, error))
             release()

@@ -116,13 +116,16 @@ class Tab:
         return next(iter(self.windows), self.page)
 
     @property
-    def crashed(self) -> bool:
-        browser = self._context.browser
-        return self.page in self._crashed or not (browser and browser.is_connected())
-
-    @property
     def alive(self) -> bool:
-        return not self.crashed and not self.page.is_closed()
+        return self.page not in self._crashed and not self.page.is_closed()
+
+    async def has_crashed(self) -> bool:
+        """The page or its browser. A dead browser's pages merely close, so it is asked for something."""
+        try:
+            await self._context.cookies()
+        except Error:
+            return True
+        return self.page in self._crashed
 
     async def in_frames(self, name: str, argument: Callable[[str], object]) -> list[tuple[Frame, Any]]:
         """Call a script in each visible frame. `argument` is given the words that describe the iframe."""
