@@ -106,6 +106,12 @@ REASONING = {
         f'<div><div class="b"><details><summary>Thinking</summary><p>{FACT}</p></details>{NO}</div>'
         f'<button onclick="{BAD}">Show more</button></div>'
     ),
+    "short and trailing off": thought(
+        b(f'<div class="thinking">It says 5 days…</div>{NO}'), "It says 5 days…"
+    ),
+    "any open fold before a refusal": thought(
+        b(f"<details open><summary>Analysis</summary>{FACT}</details>{NO}"), f"Analysis\n{FACT}"
+    ),
     "any closed fold before the answer": thought(
         b(f"<details><summary>My notes</summary>{FACT}</details>{NO}"), f"My notes\n{FACT}"
     ),
@@ -141,6 +147,13 @@ SOURCES = {
     ),
     "clickable card after a whole answer": Drawn(
         b(FACT) + f'<div role="button"><h4>Fees</h4><p>{OTHER}</p></div>', FACT, sources=(f"Fees\n{OTHER}",)
+    ),
+    "quotation beside a refusal": cited(b(f"{NO}<blockquote>{FACT}</blockquote>"), FACT),
+    "list in a bubble of its own": cited(b(NO) + b(f"<b>Sources</b><ul><li>{FACT}<li>{OTHER}</ul>")),
+    "titled extract": Drawn(
+        b(f"{OTHER}<aside><b>Source: Help</b><p>{FACT}</p></aside>"),
+        OTHER,
+        sources=(f"Source: Help\n{FACT}",),
     ),
     "snippet": cited(b(f'{NO}<blockquote class="snippet">{FACT}</blockquote>'), FACT),
     "chip with a title": cited(
@@ -211,6 +224,7 @@ STAFF = {
     "new avatar": staffed(
         f'<div><img src="a.png">{b(HANDING)}</div><div><img src="m.png">{b(FACT)}</div>', HANDING
     ),
+    "new name after a refusal": staffed(by("Bot", NO) + by("Mina", FACT)),
     "titled name": staffed(by("모아봇", NO) + by("상담원 김민지", FACT)),
     "operator class": staffed(b(NO) + b(FACT, 'class="from-operator"')),
     "agent after bot": staffed(b(NO, 'data-author="bot"') + b(FACT, 'data-author="agent"')),
@@ -249,6 +263,10 @@ ANSWERS = {
     ),
     "expanded by aria": Drawn(
         b(f'Refunds <button aria-expanded="false" onclick="{SHOWS_REST}">Развернуть</button>'), FACT
+    ),
+    "read more": Drawn(b(f'<p>Our policy.</p><span onclick="{SHOWS_REST}">Read more</span>'), FACT),
+    "quotation that a refusal leads to": Drawn(
+        b(f"{NO} Our policy says:<blockquote>{FACT}</blockquote>"), f"{NO} Our policy says:\n{FACT}"
     ),
     "clamped": Drawn(
         b(

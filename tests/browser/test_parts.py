@@ -56,7 +56,7 @@ def test_each_part_is_told_by_how_it_is_drawn(readings, name):
 LINES = st.fixed_dictionaries(
     {
         "text": st.sampled_from([NO, FACT, HANDING, "Mina joined the chat", "(", "님이 입장했습니다"]),
-        "kind": st.sampled_from(["said", "reasoning", "sources", "card", "fold", "note"]),
+        "kind": st.sampled_from(["said", "reasoning", "sources", "card", "fold", "inset", "note"]),
         "name": st.sampled_from(["", "Bot", "Mina", "상담원 ("]),
         "roles": st.lists(st.sampled_from(["bot", "person", "agent"])),
     }

@@ -6,12 +6,10 @@ from itertools import groupby
 from typing import Any
 
 from ragcheck.core.model import Reply
-from ragcheck.facts.rules.reply_kind import Act, acts_of
+from ragcheck.facts.rules.reply_kind import Act
 from ragcheck.targets.browser.shown import Line, lines_of
 from ragcheck.targets.browser.staff import with_staff
-from ragcheck.targets.browser.words import only_acknowledges, points_onward
-from ragcheck.text.layout import split_sentences
-from ragcheck.text.normal import fold, nfc
+from ragcheck.targets.browser.words import acts_in, only_acknowledges, points_onward
 from ragcheck.text.parts import reply_parts
 
 ONLY_REASONING, ONLY_SOURCES = "only reasoning", "only sources"
@@ -59,7 +57,7 @@ class Reader:
             lines = [replace(line, alert="") for line in lines]  # the widget gives every message that role
         if only_alerts:
             lines = [line for line in lines if line.alert or not line.is_told]
-        lines, more_reasoning, more_sources = _settle_folds(self._without_greeting(lines))
+        lines, more_reasoning, more_sources = _settle_boxes(self._without_greeting(lines))
         lines += self._toasts_beside(_joined(line for line in lines if line.is_told), view["toasts"])
 
         # A block that closes may take its text out of the page.
@@ -108,31 +106,33 @@ def _joined(lines: Iterable[Line]) -> str:
     return "\n".join(line.text for line in lines)
 
 
-def _settle_folds(lines: list[Line]) -> tuple[list[Line], list[str], list[str]]:
-    """The lines again, and the reasoning and sources among its cards and closed accordions.
+def _settle_boxes(lines: list[Line]) -> tuple[list[Line], list[str], list[str]]:
+    """The lines again, and the reasoning and sources among their cards, accordions and quotations.
 
     These are the answer, unless the bot says that it has none, or gives a whole one beside them.
     """
-    if not any(line.kind in ("card", "fold") for line in lines):
+    if all(line.kind == "said" for line in lines if line.is_told):
         return lines, [], []
-    said = nfc(_joined(line for line in lines if line.kind == "said"))
-    acts = set(acts_of(fold(said), split_sentences(said, fold(said))))
+    said = _joined(line for line in lines if line.kind == "said")
+    acts = acts_in(said)
     states, declines = Act.STATES in acts, Act.DECLINES in acts
     first_said = next((index for index, line in enumerate(lines) if line.kind == "said"), 0)
+    is_aside = {
+        "card": declines or (states and not points_onward(said)),
+        "fold": declines,
+        "inset": declines and not states and not said.endswith(":"),
+    }
     kept: list[Line] = []
-    reasoning: list[str] = []
-    sources: list[Line] = []
+    taken: list[Line] = []
     for index, line in enumerate(lines):
-        if line.kind == "fold" and index < first_said and (states or declines):
-            reasoning.append(line.text)
-        elif line.kind == "fold" and declines:
-            sources.append(line)
-        elif line.kind == "card" and (declines or (states and not points_onward(said))):
-            sources.append(line)
-            kept.append(replace(line, kind="sources"))
+        is_above = index < first_said and line.kind != "card"
+        if is_aside.get(line.kind) or (line.kind == "fold" and is_above and states):
+            taken.append(replace(line, kind="reasoning" if is_above else "sources"))
+            kept += taken[-1:] if line.kind != "fold" else []  # the text is only what is drawn
         else:
             kept.append(line)
-    return kept, reasoning, [_joined(item) for _, item in groupby(sources, lambda line: line.bubble)]
+    sources = groupby((line for line in taken if line.kind == "sources"), lambda line: line.bubble)
+    return kept, [line.text for line in taken if line.kind == "reasoning"], [_joined(it) for _, it in sources]
 
 
 def _lack(reply: Reply, *, thinks: bool) -> str:

@@ -4,8 +4,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any, Literal
 
-# The scripts give the first six. A `note` is the widget's own line, and a `fold` is in a closed accordion.
-Kind = Literal["said", "reasoning", "sources", "card", "fold", "note", "staff", "joined"]
+# A `card` can be clicked, a `fold` is in a closed accordion, and an `inset` in an open one or in a quotation.
+# A `note` is the widget's own line. `staff` and `joined` are for staff.py to give.
+Kind = Literal["said", "card", "fold", "inset", "reasoning", "sources", "note", "staff", "joined"]
 
 
 @dataclass(frozen=True)
@@ -24,7 +25,7 @@ class Line:
 
     @property
     def is_told(self) -> bool:
-        return self.kind in ("said", "card", "fold")
+        return self.kind in ("said", "card", "fold", "inset")
 
 
 def lines_of(view: Mapping[str, Any]) -> list[Line]:

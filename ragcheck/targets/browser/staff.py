@@ -3,11 +3,11 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from functools import cache, lru_cache
+from functools import cache
 
-from ragcheck.facts.rules.reply_kind import is_handoff
+from ragcheck.facts.rules.reply_kind import Act
 from ragcheck.targets.browser.shown import Line
-from ragcheck.targets.browser.words import is_greeting, patterns
+from ragcheck.targets.browser.words import acts_in, is_greeting, patterns
 
 _NAME = r"([^\s.!?,]+(?:[.,]? [^\s.!?,]+){0,5}?\.?)"
 _GROUP = re.compile(r"(?<!\\)\((?!\?)")
@@ -47,7 +47,8 @@ def with_staff(lines: Sequence[Line], usual: str, *, marks_bot: bool) -> Iterato
     """
     bot: Line | None = None  # its first message of this reply
     person: Line | None = None
-    has_joined = was_offered = False
+    has_joined = False
+    earlier: list[str] = []
     for index, line in enumerate(lines):
         if line.kind in ("reasoning", "sources") or line.alert == "error":
             yield line
@@ -59,14 +60,13 @@ def with_staff(lines: Sequence[Line], usual: str, *, marks_bot: bool) -> Iterato
         elif line.is_told and (
             _goes_on(line, person, bot)
             if person
-            else has_joined
-            or _is_marked(line, bot, marks_bot=marks_bot)
-            or (was_offered and _took_over(line, bot))
+            else has_joined or _is_marked(line, bot, marks_bot=marks_bot) or _took_over(line, bot, earlier)
         ):
             person = person or line
             yield replace(line, kind="staff")
         else:
-            was_offered = was_offered or _hands_off(line.text)
+            if line.kind in ("said", "note"):
+                earlier.append(line.text)
             is_message = line.is_told and not line.is_system and not is_greeting(line.text)
             bot = bot or (line if is_message else None)
             yield line
@@ -77,8 +77,12 @@ def _goes_on(line: Line, person: Line, bot: Line | None) -> bool:
     return not (bot and _is_other(person, bot) and _is_same(line, bot))
 
 
-def _took_over(line: Line, bot: Line | None) -> bool:
-    return bool(bot and _is_other(line, bot)) and not _has(line.name, "bot", "nobody")
+def _took_over(line: Line, bot: Line | None, earlier: Sequence[str]) -> bool:
+    """Whether another sender writes after the bot has handed the chat over, or has only declined."""
+    if not bot or bot.bubble == line.bubble or not _is_other(line, bot) or _has(line.name, "bot", "nobody"):
+        return False
+    acts = acts_in("\n".join(earlier))
+    return Act.HANDS_OFF in acts or (Act.DECLINES in acts and bool(line.name and bot.name))
 
 
 def _is_person(name: str, usual: str, bot: Line | None, following: Sequence[Line]) -> bool:
@@ -124,8 +128,3 @@ def _is_same(line: Line, bot: Line) -> bool:
     if line.name or line.avatar:
         return not _is_other(line, bot)
     return "bot" in line.roles and line.roles == bot.roles
-
-
-@lru_cache(maxsize=256)
-def _hands_off(text: str) -> bool:
-    return is_handoff(text)

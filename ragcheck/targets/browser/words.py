@@ -1,10 +1,14 @@
 """The word lists of `words.yaml`."""
 
 import re
-from functools import cache
+from functools import cache, lru_cache
 from importlib.resources import files
 
 import yaml
+
+from ragcheck.facts.rules.reply_kind import Act, acts_of
+from ragcheck.text.layout import split_sentences
+from ragcheck.text.normal import fold, nfc
 
 # No wildcard of a greeting may reach across one of these. `sentences_in` would leave
 # "무료!무엇을 도와드릴까요?" whole, and that answer would be dropped as a greeting.
@@ -50,3 +54,10 @@ def points_onward(text: str) -> bool:
     """Whether `text` may only lead to an answer that stands below it."""
     is_slight = len(text) <= _LONGEST_LEAD and not re.search(r"\d", text)
     return is_slight or bool(re.search(patterns()["bot"]["pointer"], text, re.I))
+
+
+@lru_cache(maxsize=256)
+def acts_in(text: str) -> frozenset[Act]:
+    """What the sentences of `text` do."""
+    text = nfc(text)
+    return frozenset(acts_of(fold(text), split_sentences(text, fold(text))))

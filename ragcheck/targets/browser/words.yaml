@@ -89,9 +89,9 @@ whole:
   thought: # over a bot's reasoning, and never over an answer
     - (thought|reasoned|thinking|worked) for (\S+ ){0,4}(\d[\d.]* ?m?s|secs?|seconds?|minutes?|moment|while)|(done|finished) (thinking|reasoning)
     - (thinking|thoughts?|(thought|thinking|reasoning) (process|steps?|trace)|chain.of.thoughts?)(\W*\d[\d.]* ?(m?s|sec\w*))?
-    - (show|hide|view) (the |my )?(thinking|thoughts?|reasoning|thought process)
+    - ((show|hide|view)( the| my)?|(model|agent|assistant|bot|ai)(.s)?|my|internal) (thinking|thoughts?|reasoning|thought process)|how i (got|reached|found) (this|the)( answer)?
     - (used|using|called|calling|ran|running) (\S+ ){0,2}(tools?|functions?)(:? \S+){0,2}|(tool|function) (calls?|results?|use)(:? \S+)?|searched (the )?(web|knowledge base|docs|documents|\d+ \S+)
-    - \d[\d.]* ?(초|분)( ?동안|간)? ?(생각|추론|고민)\S{0,5}|(생각|사고|추론) ?(과정|내용|완료|중)( ?(보기|숨기기|접기|펼치기))?|(도구|함수) ?(사용|호출|실행)(함|됨| ?중| ?완료| ?결과)?(:? \S+)?
+    - \d[\d.]* ?(초|분)( ?동안|간)? ?(생각|추론|고민)\S{0,5}|(ai |답변 )?(생각|사고|추론|답변 ?생성) ?(과정|내용|완료|중)( ?(보기|숨기기|접기|펼치기))?|(도구|함수) ?(사용|호출|실행)(함|됨| ?중| ?완료| ?결과)?(:? \S+)?
     - (по)?(думал|размышлял|рассуждал)[аи]? (\S+ ){0,3}(с|сек|секунд\S?|минут\S?)|(показать |скрыть )?(ход (мыслей|мысли|рассуждений)|размышлени[яе])|думаю|размышляю|(вызов|вызван|использован) инструмента?(:? \S+)?
   reasoning: # may also be a heading of the answer
     - reasoning(\W*\d[\d.]* ?(m?s|sec\w*))?|(intermediate|agent) (steps|messages)|생각|추론|(показать |скрыть )?рассуждени[яе]|мысли
@@ -100,6 +100,8 @@ whole:
     - (\d+ )?(retrieved|related|relevant|referenced?) (documents?|docs|articles?|context|chunks|passages)(\W*\d+)?
     - (\d+ ?[개건]의? )?((답변 |참고 )?출처|(참고|참조|인용|근거|관련|검색)(한|된)? ?(문서|자료|문헌|도움말)|(답변 ?)?근거)(\W*\d+ ?[개건]?)?\W*(보기|숨기기|접기|펼치기)?
     - ((показать|скрыть) )?(\d+ )?((использованные|найденные) (источники|материалы|документы|статьи)|источник(и|а|ов)?)(\W*\d+)?
+  oneSource: # over an extract of it
+    - (source|출처|источник) ?\d* ?:.+
   more:
     - (show|read|see|view) (more|all|(the )?full( (answer|text|message|reply|response))?)|more|expand|continue reading
     - (답변 |내용 )?(더|전체|자세히|모두) ?보기|펼치기|펼쳐 ?보기|(показать|читать) (полностью|больше|ещ[её]|вс[её]|далее|дальше)|развернуть|подробнее|ещ[её]
@@ -185,7 +187,7 @@ staff:
     - ((the |this |your )?(chat|conversation) )?(was |has been |is )?(assigned|transferred) to NAME
     - (you.re |you are |you have been |you.ve been )?(now )?(chatting|talking|speaking|connected) (with|to) NAME
     - NAME ?[이가] ((대화|채팅|상담)방?[에을를] )?((참여|참가|입장|합류|배정|연결|시작)(했|하셨|하였|되었|되셨|됐)|들어(왔|오셨)|이어받았)(습니다|어요)
-    - NAME ?[이가] 상담을 (시작|진행)합니다|NAME ?([과와]|에게) (연결|배정)(되었|됐)(습니다|어요)
+    - NAME ?[이가] (대화|채팅|상담)방?[에을를] (시작|진행|참여|입장)합니다|(상담원|상담사|담당자) (연결|배정) ?(완료|됨) ?[:·-] ?NAME|NAME ?([과와]|에게) (연결|배정)(되었|됐)(습니다|어요)
     - 담당자가 NAME ?(으로|로) (배정|지정|변경)(되었|됐)(습니다|어요)|NAME ((연결|배정) ?(완료|됨)|입장|참여함?)
     - NAME (присоедини|подключи)(лся|лась|лся\(-?ась)( к (чату|диалогу|беседе|разговору))?|NAME (вош[её]л|вошла) в (чат|диалог)|NAME (теперь )?в чате
     - NAME (присоедини|подключи)лся\(-?(ась|лась|а)\) к (чату|диалогу|беседе|разговору)

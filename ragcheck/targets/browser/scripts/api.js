@@ -9,7 +9,7 @@ function mark() {
     ["input", "#2563eb", [currentInput()]],
     ["send", "#9333ea", [select(chat.selectors.send) ?? sendButtonFor(chat.input)]],
     ["question", "#d97706", [chat.echo?.host]],
-    ["reply", "#16a34a", hostsOf("said", "card", "fold")],
+    ["reply", "#16a34a", hostsOf("said", "inset", "card", "fold")],
     ["reasoning", "#64748b", hostsOf("reasoning")],
     ["sources", "#0891b2", hostsOf("sources")],
   ];

@@ -74,6 +74,8 @@ function labelledBlock(label, scene, told) {
   const goesOn = (follower) => toggler && told.inside(follower).some(({ look }) => look === last.look);
   if (part === "sources" && !isHeading && last && followers.length && !goesOn(followers[0]))
     return block(followers.filter((follower) => !goesOn(follower)));
+  const isOverList = part === "sources" && leads && followers.length === 1 && followers[0].matches("ul, ol");
+  if (isOverList) return block([wrapper], { isUnsure: true });
   const isThought = reads(text, "thought");
   if (followers.length && (isThought || !isHeading) && isSetApart(followers[0]))
     return block(followers.filter(isSetApart));
@@ -82,14 +84,19 @@ function labelledBlock(label, scene, told) {
   return toggler || (isThought && !isProgress(text)) ? block([]) : null;
 }
 
-/** A card beside the answer, with a file's name over an extract of it. */
-function fileCard(title, scene, told) {
+/** A card beside the answer, with a file's name or "Source: …" over an extract. */
+function sourceCard(title, scene) {
   const card = parentOf(title);
-  if (title.textContent.length > 100 || !FILE_NAME.test(title.textContent.trim())) return null;
+  const text = title.textContent.length < 200 ? squeeze(title.textContent) : "";
+  if (!FILE_NAME.test(text) && !reads(text, "oneSource")) return null;
   if (scene.shared.has(card) || childElements(card)[0] !== title || title.matches(`${PROSE}, a, :has(a)`))
     return null;
-  const quotes = followersOf(title, scene).some((it) => endsSentence(squeeze(it.textContent)));
-  return quotes && !standsInSentence(title, scene) ? { part: "sources", body: [card], isUnsure: true } : null;
+  const rest = squeeze(card.textContent);
+  const quotes = rest.startsWith(text) && endsSentence(rest.slice(text.length));
+  const isOwnBox = card.matches("details, aside, figure") || followersOf(title, scene).length > 0;
+  return quotes && isOwnBox && !standsInSentence(title, scene)
+    ? { part: "sources", body: [card], isUnsure: true }
+    : null;
 }
 
 /** Whether a message that is named for its reasoning has the answer in it too. */
@@ -117,13 +124,17 @@ function isInlineText(element, text, scene) {
 /** The block that `element` is, going by what the page calls it. */
 function namedBlock(element, scene, told) {
   const called = element.ariaLabel && partCalled(element.ariaLabel);
-  const isSure = isMarked(element, "reasoning", "sources") || (called && !element.matches(TOGGLERS));
+  const isSure =
+    isMarked(element, "reasoning", "sources") ||
+    element.className === "thought" ||
+    (called && !element.matches(TOGGLERS));
   if (!isSure && !isMarked(element, "maybeReasoning", "maybeSources")) return null;
   const inner = [...element.querySelectorAll("*")];
   const text = squeeze(element.textContent);
   const thinks = called === "reasoning" || isMarked(element, "reasoning", "maybeReasoning");
   if (!hasWords(text) || CHIP_TEXT.test(text) || (thinks && wrapsAnswer(element, told))) return null;
-  if (thinks && (isProgress(text) || (text.length < 60 && /(…|\.\.\.)$/.test(text)))) return null;
+  const mayIndicate = () => text.length < 60 && /(…|\.\.\.)$/.test(text) && !told.after(element).length;
+  if (thinks && (isProgress(text) || mayIndicate())) return null;
   if (!isSure && inner.some((it) => it.matches("pre, code") || isMarked(it, "reasoning", "sources")))
     return null;
   if (!thinks && isInlineText(element, text, scene)) return null;
@@ -172,9 +183,7 @@ function findBlocks(scene, said) {
     const [part] = selected.find(([, elements]) => elements.has(element)) ?? [];
     const found =
       !part &&
-      (labelledBlock(element, scene, told) ??
-        namedBlock(element, scene, told) ??
-        fileCard(element, scene, told));
+      (labelledBlock(element, scene, told) ?? namedBlock(element, scene, told) ?? sourceCard(element, scene));
     const isOffer = (child) =>
       hasMark(element, "offers") && child.matches(BUTTONS) && !hasMark(child, "sources");
     if (part) blocks.push({ part, body: [element], isList: element.matches(":has(li)") });

@@ -55,10 +55,20 @@ function foldAt(line, scene) {
   if (!panel || !toggler.textContent.trim().endsWith(line.pieces.at(-1).text.trim())) return [];
   const title = ["more", "less", "action"].some((list) => reads(line.text, list)) ? [] : [line.text];
   const isOpen = toggler.matches("summary") ? panel.open : toggler.ariaExpanded === "true";
-  if (isOpen) return title.map((text) => ({ kind: "said", text }));
+  if (isOpen) return title.map((text) => ({ kind: "inset", text }));
   if (!toggler.matches("summary") && (scene.drawn.has(panel) || !title.length)) return [];
   const folded = foldedLines([panel], (it) => it === toggler || it.matches("button, form"));
   return folded.length ? [...title, ...folded].map((text) => ({ kind: "fold", text })) : [];
+}
+
+/** The boxes that set some of a reply's text apart: quotations and open accordions. */
+function insetsIn(scene) {
+  const togglers = new Set(scene.lines.map(controlOf).filter(isAccordion));
+  const isOpen = (toggler) => toggler.ariaExpanded === "true" || parentOf(toggler).open;
+  const isTitled = (toggler) => !["more", "less"].some((list) => reads(squeeze(toggler.textContent), list));
+  const panels = [...togglers].filter((it) => isOpen(it) && isTitled(it)).map((it) => panelUnder(it, scene));
+  const quotations = scene.rows.flatMap((row) => [...row.querySelectorAll("blockquote, aside, figure")]);
+  return [...panels, ...quotations].filter(Boolean);
 }
 
 /** Whether `control` shows the rest of a message. A quick reply may say "Show more" too, and would be sent. */
@@ -75,15 +85,20 @@ function showsMore(control, said, blocks, { scene, list }) {
   const hasSiblings = childElements(parentOf(control)).some(
     (it) => it !== control && shapeOf(it) === shapeOf(control) && isClickable(it),
   );
+  const isFolded = (it) =>
+    !it.checkVisibility() || (styleOf(it).position !== "absolute" && boxOf(it).height <= 1);
   const isRest = (it) =>
+    !scene.drawn.has(it) &&
     !UNREAD.has(it.localName) &&
-    !it.checkVisibility() &&
+    /\S\s+\S/.test(it.textContent) &&
+    isFolded(it) &&
     !it.closest(`details, [role="tooltip"], ${BUTTONS}`) &&
-    !blocks.flatMap(elementsOf).some((outer) => holds(outer, it)) &&
-    (isStatement(squeeze(it.textContent)) || it.textContent.trim().length > LONGEST_LABEL);
+    !blocks.flatMap(elementsOf).some((outer) => holds(outer, it));
   const hidesText = [...(bubble ?? message).querySelectorAll("*")].some(isRest);
   const isCut = /(…|\.\.\.)$/.test(last.said);
-  return !hasSiblings && (hasMark(control, "expander") || hidesText || (isAttached && isCut));
+  // Quick replies come in a box of their own.
+  const standsInText = bubble && holds(bubble, control) && holds(parentOf(control), last.host);
+  return !hasSiblings && (hasMark(control, "expander") || standsInText || hidesText || (isAttached && isCut));
 }
 
 /** Opens one thing whose text is not in the page until it is opened. It never presses a link or a quick reply. */

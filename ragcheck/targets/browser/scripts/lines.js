@@ -54,6 +54,7 @@ function controlKind(element) {
   if (isRealLink(element)) return "";
   if (element.matches(`${BUTTONS}, label:has(input)`)) return "button";
   if (element.matches("form:has(input, select)") && !holds(element, chat.input)) return "button";
+  if (element.onclick && reads(element.textContent.trim(), "more")) return "pointer";
   return element.matches("a") || (startsPointer(element) && element.textContent.length < 80) ? "pointer" : "";
 }
 

@@ -95,6 +95,7 @@ function sceneOf(listed, { lines, list, echo }) {
 function entriesOf(listed, said, { scene, echo, list, isMessage }) {
   const spoken = new Map(said.map((line) => [line.pieces, line]));
   const cards = cardsAmong(listed.filter(isMessage), said);
+  const insets = insetsIn(scene);
   const senderOf = sendersAmong(listed, spoken, scene, echo);
   const listOf = ({ host }) => host.closest("li")?.parentElement;
   return listed.flatMap((line) => {
@@ -107,7 +108,8 @@ function entriesOf(listed, said, { scene, echo, list, isMessage }) {
     const more = { alert, ...senderOf(line) };
     // Where the question is an item of the same list, the bullet is the widget's and not the bot's.
     const isRow = echo && listOf(echo) && listOf(line) === listOf(echo);
-    if (own) return entry("said", (isRow ? "" : line.marker) + own.said, more);
+    const isInset = insets.some((inset) => holds(inset, line.host));
+    if (own) return entry(isInset ? "inset" : "said", (isRow ? "" : line.marker) + own.said, more);
     if (cards.has(line)) return entry("card", line.marker + line.text, more);
     const folded = isMessage(line) ? foldAt(line, scene) : [];
     if (folded.length) return folded.flatMap(({ kind, text }) => entry(kind, text, more));

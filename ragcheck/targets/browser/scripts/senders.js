@@ -6,7 +6,7 @@ function nameIn(line) {
   const parts = line.text.replace(CLOCK, "·").split(/\s*[·•|]\s*/);
   const name = parts.filter((part) => /\p{L}/u.test(part) && !isStatus(part)).join(" · ");
   return isLabelLike(name) &&
-    !/:./.test(name) &&
+    !/:.|\d/.test(name) &&
     !["rating", "action", "progress"].some((list) => reads(name, list))
     ? name
     : "";
