@@ -41,6 +41,8 @@ _DECIDING_KEYS = ("mode", "company", "url", "faq_root", "questions", "faq", "rep
 _FREE_ON_RESUME = (
     "resume", "timeout", "concurrency", "rate_limit", "max_chats", "max_handoffs", "headless", "confirm",
     "chat_cost", "target.browser", "judge.", "baseline", "grader.folder", "grader.cache",
+    "target.reply", "target.stream", "target.sources", "target.reasoning", "target.error",
+    "target.selectors", "target.user_agent", "target.wait",
 )  # fmt: skip
 
 
@@ -210,7 +212,7 @@ class Loader:
         return replace(composition, composed=replace(composition.composed, typed=frozenset(typed)))
 
     def _resumed(self, folder: Path, overrides: Sequence[Override]) -> Composition:
-        """The same command may be typed again, but what it changes must be a limit or a secret."""
+        """The same command may be typed again, but what it changes must leave the questions as they are."""
         stored = read_composed(folder)
         for key in OUT_KEYS:
             if typed_path(overrides, key) not in (None, folder, folder.parent):

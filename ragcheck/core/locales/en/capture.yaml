@@ -37,7 +37,7 @@ reply_path:
   no_text: There is no text at '{path}'.
   unclear: It is not clear which part is the reply.
   set_it: Set {option}= to the reply's path.
-  keeps_missing: The bot responds, but its reply is not found. A resumed run keeps its settings, so start a new one.
+  keeps_missing: The bot responds, but its reply is not found. Resume the run with the settings that find it.
   try: "To read it, add: {settings}"
   preset: target={name} reads responses of this shape.
   text_at: "Text is at: {paths}."

@@ -37,7 +37,7 @@ reply_path:
   no_text: "'{path}' 경로에 텍스트가 없습니다."
   unclear: 어느 부분이 답변인지 알 수 없습니다.
   set_it: "{option}= 옵션에 답변의 경로를 지정하세요."
-  keeps_missing: 봇은 응답하지만 그 안에서 답변을 찾지 못했습니다. 이어서 실행하면 설정을 바꿀 수 없으니 새로 실행하세요.
+  keeps_missing: 봇은 응답하지만 그 안에서 답변을 찾지 못했습니다. 답변을 찾을 설정을 더해 이어서 실행하세요.
   try: "답변을 읽으려면 다음 설정을 추가하세요: {settings}"
   preset: 이 형식의 응답은 target={name} 설정으로 읽을 수 있습니다.
   text_at: "텍스트가 있는 경로: {paths}"
