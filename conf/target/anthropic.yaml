@@ -16,7 +16,7 @@ body:
   max_tokens: 4096
   stream: true
 needs_model: true
-reply: content
+reply: [content, "content[type=].text"]
 sources:
   - (content[:]|content_block).citations
   - delta[type=citations_delta].citation

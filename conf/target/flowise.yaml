@@ -15,6 +15,7 @@ reply: [text, json.answer, $]
 sources:
   - sourceDocuments
   - $[event=sourceDocuments].data
+  - $[:][pageContent!=]
   - (agentReasoning|$[event=agentReasoning].data)[*].sourceDocuments
   - (agentFlowExecutedData|$[event=agentFlowExecutedData].data)[*].data.output.sourceDocuments
 reasoning: (agentReasoning|$[event=agentReasoning].data)[*].messages

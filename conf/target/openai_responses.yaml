@@ -16,7 +16,10 @@ body:
   include: [file_search_call.results]   # without it, the sources have no text
   stream: true
 needs_model: true
-reply: ["($|response).output[type=message].content", output_text]
+reply:
+  - ($|response).output[type=message].content
+  - output_text
+  - output[type=,message].content[type=].text
 sources:
   - (output|response.output|item)[type=file_search_call].results
   - (output|response.output|item)[type=message].content[:].annotations

@@ -11,14 +11,14 @@ from ragcheck.core.messages import message, sentences
 from ragcheck.files.source_texts import field_of
 from ragcheck.targets.conversation import CaptureError
 from ragcheck.targets.reply_path import ReplyPath, is_reasoning_block
-from ragcheck.targets.signs import CLOSING, REASONING, SOURCES, TOOL, words_of
+from ragcheck.targets.signs import CLOSING, NEWS, REASONING, SOURCES, TOOL, words_of
 
 _PATHS_SHOWN = 8
 _PATHS_WEIGHED = 500
 _DEEPEST = 8
 _REPLY_WORDS = {"answer", "reply", "response", "output", "text", "content", "delta", "token", "completion"}
 _ASIDE = REASONING | SOURCES | TOOL | {"reference", "page", "prompt", "query", "question", "input", "debug"}
-_NEWS = {"status", "ping", "progress", "log", "node", "flow", "workflow", "created"}  # in an event's name
+_NEWS = NEWS | {"node", "workflow", "created"}  # in an event's name
 _LABELS = {"id", "type", "event", "role", "status", "model", "object", "at", "name", "url", "code", "reason"}
 _PRESETS = {
     "dify": ReplyPath("$[event=message,agent_message].answer"),

@@ -52,6 +52,14 @@ class Capture:
     def text(self) -> str:
         return "".join(self._pieces).strip()
 
+    @property
+    def is_in_pieces(self) -> bool:
+        return len(self._pieces) > 1
+
+    @property
+    def has_sources(self) -> bool:
+        return bool(self._sources)
+
     def add(self, piece: str) -> None:
         if self.size + len(piece) > LONGEST_REPLY:
             raise CaptureError(message("capture.too_long", limit=LONGEST_REPLY), cause=Cause.INCOMPLETE_REPLY)

@@ -69,14 +69,22 @@ def blocks_text(value: Any) -> str | None:
     """The text of a list of content blocks, as models give them. None if it is no such list."""
     if not (isinstance(value, list | tuple) and any(field_of(block, "type") for block in value)):
         return None
-    texts = []
+    runs: list[list[Any]] = [[]]  # text on either side of a tool's call must not run together
     for block in value:
+        kind = field_of(block, "type")
         if isinstance(block, str):
-            texts.append(block)
-        elif field_of(block, "type") in ("text", "output_text", "refusal"):
-            texts.append(field_of(block, "text") or field_of(block, "refusal") or "")
+            runs[-1].append(block)
+        elif kind in ("text", "output_text", "refusal"):
+            runs[-1].append(field_of(block, "text") or field_of(block, "refusal") or "")
+        elif kind == "message" and (inner := blocks_text(field_of(block, "content"))) is not None:
+            runs += [[inner], []]
+        else:
+            runs.append([])
+    texts = [text for run in runs for text in run]
     is_known = texts or any(map(is_reasoning_block, value))
-    return "".join(texts) if is_known and all(isinstance(text, str) for text in texts) else None
+    if not (is_known and all(isinstance(text, str) for text in texts)):
+        return None
+    return "\n\n".join(filter(None, map("".join, runs)))
 
 
 def _text(data: Any, steps: list[Step], separator: str) -> str | None:

@@ -108,7 +108,7 @@ class Returned:
             self._given = value
         words = signs.words_of(*signs.names_in(value))
         # Beside a text, a status is the function's own business.
-        failure = signs.failure(value, words, by_status=text is None)
+        failure = signs.failure(value, words, by_labels=text is None)
         if failure is not None and not signs.is_about_a_step(value, words):
             raise CaptureError(message("response.error"), failure)
         if text is None:

@@ -18,12 +18,11 @@ SOURCES = frozenset(
 )
 TOOL = frozenset({"tool", "tools", "call", "mcp"})
 CLOSING = frozenset({"end", "stop", "done", "finish", "finished", "complete", "completed", "final"})
+EXTRAS = frozenset({"title", "suggestion", "suggestions", "suggested", "followup", "tts", "audio", "image"})
+NEWS = frozenset({"status", "ping", "heartbeat", "progress", "log", "debug", "flow", "metadata", "usage"})
 _ANSWER = frozenset({"answer", "reply"})
-_STEP = (
-    TOOL
-    | {"function", "node", "step", "iteration", "loop", "retrieval", "search", "log", "retry"}
-    | {"title", "suggestion", "suggestions", "tts", "audio", "image"}
-)
+_HELPER = TOOL | {"function", "retrieval"}
+_STEP = _HELPER | EXTRAS | {"node", "step", "iteration", "loop", "search", "log", "retry"}
 _FAILURE = frozenset({"error", "failed", "failure", "exception"})
 
 EVENTS_TEXT = ReplyPath(
@@ -34,20 +33,26 @@ _MARKED_AS_REASONING = ReplyPath(
     *(f"$[{key}=reasoning,thinking,thought,analysis].{key}" for key in ("channel", "phase", "kind", "role")),
     *(f"$[{key}=true].{key}" for key in ("thinking", "is_thinking", "is_reasoning")),
 )
+_MARKED_AS_ASIDE = ReplyPath(
+    "($|choices.0.delta)[role=tool,function].role",
+    "$[event=start,nextAgent].data",  # Flowise, whose start repeats the first token
+    "$[event=end][data*=DONE].data",
+)
 _TOOL_KEYS = ("tool", "tool_name", "toolName", "tool_call_id", "toolCallId")
 _STATUS_KEYS = ("code", "status", "status_code", "statusCode")
 _FAILED_INSIDE = ReplyPath(
     "choices.0.error", "response.error", "$[event=workflow_finished].data[status=failed,stopped]"
 )
+_MESSAGE_KEYS = ("message", "msg", "error_message", "errorMessage", "detail")
 _MESSAGES = ReplyPath(
-    *("error.message", "error", "errorText", "errors.0.message", "message", "msg", "error_message"),
-    *("errorMessage", "detail", "response.error.message", "data.message", "data.error", "data", "content"),
+    *("error.message", "error", "errorText", "errors.0.message", *_MESSAGE_KEYS),
+    *("response.error.message", "data.message", "data.error", "data", "content"),
 )
 _STOP_REASONS = ReplyPath(
     "($|choices.0|candidates.0|delta|data|metadata|messageMetadata|response_metadata)"
     ".(finish_reason|finishReason|stop_reason|stopReason|done_reason)",
     "($|response).incomplete_details.reason",
-    "$[object=response][status=incomplete].status",
+    "($[object=response]|$[type=response.completed].response)[status=incomplete,cancelled].status",
     "$[type=response.incomplete,abort].type",
     "$[event=abort].event",
 )
@@ -58,7 +63,7 @@ _NODES_STOP_REASON = ReplyPath(  # Flowise, of the node that ran last
 _CUT_SHORT = frozenset(
     {"length", "max_tokens", "max_output_tokens", "model_length", "model_context_window_exceeded"}
     | {"content_filter", "safety", "recitation", "refusal", "error", "abort", "pause_turn"}
-    | {"incomplete", "response.incomplete"}
+    | {"incomplete", "response.incomplete", "cancelled"}
 )
 
 
@@ -83,25 +88,42 @@ def is_sources(words: frozenset[str]) -> bool:
     return bool(words & SOURCES) and not words & (_ANSWER | {"text", "token"})
 
 
+def is_aside(data: Any, words: frozenset[str]) -> bool:
+    """A tool's output, a status or a suggested question may hold its text under the same key as the reply."""
+    is_named = bool(words & (_HELPER | EXTRAS | NEWS)) and not words & _ANSWER
+    return is_named or bool(_MARKED_AS_ASIDE.first(data))
+
+
 def is_about_a_step(data: Any, words: frozenset[str]) -> bool:
     """A tool or a node may fail, and the bot still answer."""
     return bool(words & _STEP) or (isinstance(data, Mapping) and any(map(data.get, _TOOL_KEYS)))
 
 
 def failure(
-    data: Any, words: frozenset[str], path: ReplyPath | None = None, *, by_status: bool = True
+    data: Any, words: frozenset[str], path: ReplyPath | None = None, *, by_labels: bool = True
 ) -> str | None:
-    """The server's message, if the data reports a failure. `path` takes the place of the status fields."""
+    """The server's message, if the data reports a failure. `path` takes the place of the status fields.
+
+    Labels are those fields, and a name such as `payment_failed`: beside a reply, they may be its topic.
+    """
     if path and (found := path.first(data)):
         return server_message(found if found is not True else data)
-    if words & _FAILURE:
+    if words & _FAILURE and (by_labels or words <= _FAILURE):
         return server_message(data)
     if not isinstance(data, Mapping):
         return None
-    if _is_filled(data.get("error")) or (by_status and not path and _has_bad_status(data)):
+    if _is_filled(data.get("error")) or (by_labels and not path and _has_bad_status(data)):
         return server_message(data)
     inside = _FAILED_INSIDE.first(data)
     return server_message(inside) if inside else None
+
+
+def labels_count(data: Any) -> bool:
+    """Beside a reply, 404 or `"success": false` may mean "no entry found". A 500 or a message says more."""
+    if not isinstance(data, Mapping):
+        return False
+    is_down = any(re.fullmatch(r"5\d\d|40[138]|429|error", status) for status in _statuses(data))
+    return is_down or any(isinstance(data.get(key), str) and data[key] for key in _MESSAGE_KEYS)
 
 
 def likely_failure(data: Any) -> str | None:
@@ -138,7 +160,10 @@ def _is_filled(error: Any) -> bool:
     return bool(error) and str(error).lower() not in ("0", "none", "null", "false", "ok")
 
 
+def _statuses(data: Mapping[str, Any]) -> list[str]:
+    return [str(data[key]).lower() for key in _STATUS_KEYS if key in data]
+
+
 def _has_bad_status(data: Mapping[str, Any]) -> bool:
-    statuses = (str(data[key]).lower() for key in _STATUS_KEYS if key in data)
-    is_bad = any(re.fullmatch(r"[45]\d\d|error|fail(ed|ure)?", status) for status in statuses)
+    is_bad = any(re.fullmatch(r"[45]\d\d|error|fail(ed|ure)?", status) for status in _statuses(data))
     return is_bad or data.get("success") is False or data.get("ok") is False

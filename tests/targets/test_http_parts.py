@@ -22,6 +22,15 @@ from tests.targets.test_presets import ANSWER, SECRET, WHOLE, lines, sse
 
 TEXT = {"delta": "7일"}
 STOP = {"choices": [{"delta": {"content": "7일"}, "finish_reason": "stop"}]}
+BLOCK = {"type": "text", "text": "7일"}
+ASIDES = ("status", "function_result", "retrieval", "suggestions")
+FLOWISE = (
+    ("start", "7"),
+    ("agentFlowEvent", "INPROGRESS"),
+    ("token", "7"),
+    ("token", "일"),
+    ("end", "[DONE]"),
+)
 PING = event({"type": "ping"})
 
 
@@ -41,6 +50,10 @@ PING = event({"type": "ping"})
         respond({"success": False, "answer": "Sorry.", "message": "boom"}),
         respond([{"status": "error", "detail": "boom"}]),
         respond({"errors": [{"message": "boom"}]}),
+        respond({"answer": "boom", "code": 500, "data": "boom"}),
+        sse(TEXT, {"type": "node_error", "message": "boom"}),
+        sse(TEXT, {"type": "timeout", "message": "boom"}),
+        sse(TEXT, {"data": {"error": "boom"}}),
     ],
 )
 def test_a_failure_inside_a_200_ends_the_chat_with_the_servers_message(api, response):
@@ -57,7 +70,34 @@ def test_a_failure_inside_a_200_ends_the_chat_with_the_servers_message(api, resp
     [
         *((respond({"answer": "7일", "code": code, "error": None}), {}) for code in (0, 1, 200, 20000, "OK")),
         (respond({"answer": "7일", "error": {"code": 0, "message": ""}, "status": "incomplete"}), {}),
-        (respond({"answer": "7일", "code": 404}), {"error": "failure"}),
+        (respond({"answer": "7일", "code": 500}), {"error": "failure"}),
+        *(
+            (respond({"answer": "7일", **label}), {})
+            for label in ({"status": 404}, {"success": False}, {"type": "payment_failed"}, {"type": "item"})
+        ),
+        (sse(TEXT, {"type": "tool_error", "message": "x"}, "[DONE]"), {}),
+        (sse({"choices": [{"delta": {"content": "7일"}, "finish_reason": "tool_calls"}]}), {}),
+        (sse({"choices": [{"delta": {"role": "tool", "content": "doc"}}]}, STOP), {}),
+        (sse(STOP), {"reply": "choices[0].message.content"}),
+        (sse({"type": "done", "answer": "7일"}), {}),
+        (respond({"output": [{"type": "reasoning"}, {"type": "message", "content": [BLOCK]}]}), {}),
+        (
+            sse(*({"type": kind, "t": "x"} for kind in ASIDES), {"t": "7일"}, {"type": "final", "t": "7일"}),
+            {"reply": "t"},
+        ),
+        (
+            sse(*({"event": name, "data": text} for name, text in FLOWISE)),
+            {"stream": {"delta": "data"}},
+        ),
+        (
+            stream(
+                event({"type": "message_delta", "delta": {"stop_reason": "tool_use"}}),
+                event({"type": "message_stop"}),
+                0.2,
+                event(TEXT),
+            ),
+            {},
+        ),
         (sse({"type": "tool_result", "status": "failed", "error": "x"}, TEXT), {}),
         (sse({"type": "begin"}, {"type": "answer_with_sources", **TEXT}, {"type": "title_error"}), {}),
         (sse({"choices": [{"delta": {}, "finish_reason": "tool_calls"}]}, STOP, "[DONE]"), {}),
@@ -94,6 +134,9 @@ def test_what_only_looks_like_a_failure_or_like_text_is_neither(api, monkeypatch
         sse(TEXT, {"type": "finish", "finishReason": "length"}),
         sse(TEXT, {"candidates": [{"finishReason": "MAX_TOKENS"}]}),
         sse(TEXT, {"type": "response.incomplete"}),
+        sse(TEXT, {"type": "response.completed", "response": {"status": "incomplete"}}),
+        sse(TEXT, {"type": "finish-step", "finishReason": "length"}, "[DONE]"),
+        lines('0:"7일"', 'e:{"finishReason":"length","isContinued":false}', kind="text/plain"),
         respond({"answer": "7일", "finishReason": "length"}),
     ],
 )
@@ -170,7 +213,7 @@ def test_a_key_is_hidden_in_every_part(api, monkeypatch):
         (stream(event("7", "token"), event("일", "token"), event("bye", "end")), "target.stream.event=token"),
     ],
 )
-def test_a_run_stops_early_with_settings_that_find_the_reply(api, tmp_path, response, advice):
+def test_a_run_stops_early_and_resumes_with_the_settings_that_it_names(api, tmp_path, response, advice):
     api.play(response)
     questions = tmp_path / "questions.json"
     questions.write_text(
@@ -180,13 +223,13 @@ def test_a_run_stops_early_with_settings_that_find_the_reply(api, tmp_path, resp
 
     lost = ragcheck.run("target=http", out=tmp_path / "lost", **common)
     paid = len(api.requests)
-    found = ragcheck.run("target=http", *shlex.split(advice), out=tmp_path / "found", count=1, **common)
+    found = ragcheck.run(*shlex.split(advice), resume=lost.folder)
 
     assert paid == 2
     assert all(
         worded(lost.results[0].reply.detail, tongue).endswith(f": {advice}") for tongue in ("en", "ko")
     )
-    assert found.results[0].verdict == "PASS"
+    assert [result.verdict for result in found.results] == ["PASS"] * 9
 
 
 @pytest.mark.parametrize(
@@ -221,6 +264,26 @@ def test_pieces_join_alike_whether_they_are_new_or_repeat_the_text(pieces, repea
         growth.take("".join(pieces[:count]) if repeats else piece)
 
     assert capture.text == "".join(pieces).strip()
+
+
+@pytest.mark.parametrize("pieces", [("1", "1", "일"), ("1", ". ", "1번 메뉴"), ("네", ", ", "네이버페이")])
+def test_a_short_piece_that_begins_like_the_text_is_still_new(pieces):
+    capture = Capture()
+    growth = Growth(capture, "auto")
+
+    for piece in pieces:
+        growth.take(piece)
+
+    assert capture.text == "".join(pieces)
+
+
+@pytest.mark.parametrize(
+    "last", [{"t": ANSWER}, {"done": True, "t": ANSWER}, {"type": "end", "t": ANSWER[1:]}]
+)
+def test_text_that_is_sent_again_is_not_doubled(api, last):
+    api.play(sse({"t": ANSWER[:2]}, {"t": ANSWER[2:]}, last))
+
+    assert ask("http", api.url, reply="t").text == ANSWER
 
 
 KEYS = st.sampled_from(

@@ -146,6 +146,27 @@ WHOLE = {
         THOUGHT,
         SOURCE,
     ),
+    "flowise-named-events": (
+        stream(
+            *(event(half, "token") for half in HALVES),
+            event(DOCUMENTS, "sourceDocuments"),
+            event("[DONE]", "end"),
+        ),
+        "",
+        SOURCE,
+    ),
+    "dify-workflow-end": (
+        sse(dify("message", answer=ANSWER), dify("workflow_finished", data={"status": "succeeded"})),
+        "",
+        None,
+    ),
+    "anthropic-no-last-event": (
+        sse(block_delta("text_delta", text=ANSWER), {"delta": {"stop_reason": "end_turn"}}),
+        "",
+        None,
+    ),
+    "anthropic-no-types": (respond({"content": [{"text": ANSWER}]}), "", None),
+    "openai_responses-no-types": (respond({"output": [{"content": [{"text": ANSWER}]}]}), "", None),
     "ragflow-body": (respond(ragflow(ANSWER + " ##0$$", reference=CHUNKS)), "", SOURCE),
     "ragflow-cumulative": (
         sse(
@@ -351,6 +372,9 @@ CUT = {
     "ragflow": sse(ragflow("a")),
     "vercel": sse({"type": "text-delta", "delta": "a"}, {"type": "finish", "finishReason": "length"}),
     "vercel-dropped": sse({"type": "text-start"}, {"type": "text-delta", "delta": "a"}),
+    "vercel-dropped-at-a-tool": sse(
+        {"type": "start-step"}, {"type": "text-delta", "delta": "a"}, {"type": "text-end"}
+    ),
     "vercel-4": lines('0:"a"', 'd:{"finishReason":"length"}', kind="text/plain"),
     "vercel-4-dropped": lines('f:{"messageId":"m"}', '0:"a"', kind="text/plain"),
     "vercel-text": stream("a ", kind="text/plain", end="cut"),
@@ -442,6 +466,19 @@ def test_ragflows_greeting_is_not_the_reply(api):
 
     assert reply.text == ANSWER
     assert [request.json.get("session_id") for request in api.requests] == [None, "s-1"]
+
+
+def test_an_answer_is_not_taken_for_ragflows_greeting_and_bought_again(api):
+    api.play(respond(ragflow(ANSWER, id=None, reference=CHUNKS)))
+
+    assert (ask_preset("ragflow", api.url).text, len(api.requests)) == (ANSWER, 1)
+
+
+def test_text_on_either_side_of_a_tool_does_not_run_together(api):
+    before, after = ({"type": "text", "text": text} for text in ("찾아볼게요.", ANSWER))
+    api.play(respond({"content": [before, {"type": "server_tool_use"}, after]}))
+
+    assert ask_preset("anthropic", api.url).text == f"찾아볼게요.\n\n{ANSWER}"
 
 
 def test_rasa_may_say_several_things_or_nothing(api):

@@ -8,15 +8,28 @@ from ragcheck.targets.signs import CLOSING, words_of
 _FINISH_REASONS = ReplyPath(
     "choices.0.finish_reason", "candidates.0.finishReason", "done_reason", "stop_reason"
 )
-_GOES_ON = ("tool_calls", "function_call", "tool_use")  # a server that runs the tool streams on
+_CALLS_A_TOOL = ReplyPath(
+    "choices.0[finish_reason=tool_calls,function_call]",
+    "($|delta)[stop_reason=tool_use]",
+    "$[type=finish][finishReason=tool-calls]",
+    "response.output[-1][type=function_call]",
+)
 _USUAL_ENDS = ReplyPath(
     "$[type=message_stop,response.completed,finish,RUN_FINISHED].type",
+    "delta[stop_reason=end_turn,stop_sequence]",
+    "$[event=workflow_finished].data[status=succeeded,partial-succeeded]",
     "$[event=message_end].conversation_id",
     "$[event=end][data*=DONE].data",
     "$[code=0][data=true].data",
     "$[code=0].data[final=true].session_id",
 )
-_MORE = ReplyPath("$[code=0].data[answer!=].session_id")  # RAGFlow, which ends with "data": true
+_PROMISES_AN_END = ReplyPath(
+    "$[choices!=]",
+    "$[done=false]",
+    "$[type=start-step,response.created]",
+    "$[type=message_start].message[type=message]",
+    "$[code=0].data[answer!=].session_id",  # RAGFlow, which ends with "data": true
+)
 _OPENERS = frozenset({"content_block_delta", "response.created", "start-step", "text-start"})
 
 
@@ -30,10 +43,11 @@ class Ending:
         self._done = done
         self._needs_mark = needs_mark or bool(done)
         self._is_open = self._has_begun = False
+        self._awaits_tool = False  # a server that runs the tool streams on, after any pause; another closes
 
     @property
     def is_missing(self) -> bool:
-        return not self.is_marked and (self._needs_mark or self._is_open)
+        return not (self.is_marked or self._awaits_tool) and (self._needs_mark or self._is_open)
 
     def is_last(self, text: str, names: list[str]) -> bool:
         """Whether this event is the one that `stream.done` names, or `[DONE]`."""
@@ -43,15 +57,17 @@ class Ending:
         self._has_begun |= "begin" in names
         opens = bool(_OPENERS.intersection(names)) or (self._has_begun and "item" in names)
         if had_text or opens:
-            self.is_marked = not self.takes_text
+            self.is_marked, self._awaits_tool = not self.takes_text, False
         self._is_open = opens or (self._is_open and not words_of(*names) & CLOSING)
         self.is_over = text.strip() == "[DONE]"
         is_final = self.is_last(text, names)
         if isinstance(data, dict):
-            self._needs_mark |= "choices" in data or data.get("done") is False or bool(_MORE.first(data))
-            reason = _FINISH_REASONS.first(data)
-            is_final |= data.get("done") is True or bool(reason and reason not in _GOES_ON)
-            self.is_marked |= bool(_USUAL_ENDS.first(data))
+            self._needs_mark |= bool(_PROMISES_AN_END.first(data))
+            calls_a_tool = bool(_CALLS_A_TOOL.first(data))
+            is_final |= data.get("done") is True or bool(_FINISH_REASONS.first(data) and not calls_a_tool)
+            ends = bool(_USUAL_ENDS.first(data))
+            self._awaits_tool |= calls_a_tool
+            self.is_marked |= ends and not self._awaits_tool
         self.is_marked |= "done" in names
         if is_final:
             self.is_marked, self.takes_text = True, False

@@ -15,7 +15,12 @@ class Exchange:
     question: str
     capture: Capture = field(default_factory=Capture)
     session: Any = None
-    is_greeting: bool = False
+    _greetings: int = 0
+
+    @property
+    def is_greeting(self) -> bool:
+        """A greeting comes in one piece and cites nothing. Anything else is a reply, and was paid for."""
+        return self._greetings == 1 and not self.capture.has_sources
 
     def note(self, data: Any) -> None:
         """Take what the data says beside the text."""
@@ -24,5 +29,5 @@ class Exchange:
         if self.options.session:
             self.session = self.options.session.first(data) or self.session
         if self.options.greeting and self.options.greeting.first(data):
-            self.is_greeting = True
+            self._greetings += 1
         self.capture.cite(self.options.sides.sources(data))

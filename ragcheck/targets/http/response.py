@@ -66,7 +66,8 @@ def _read_body(body: str, exchange: Exchange, kind: str) -> None:
     capture.add_thought(options.sides.reasoning(data))
     # A workflow tool wraps its one result in a list.
     result = data[0] if isinstance(data, list) and len(data) == 1 else data
-    failure = signs.failure(result, signs.words_of(*signs.names_in(result)), options.error)
+    words = signs.words_of(*signs.names_in(result))
+    failure = signs.failure(result, words, options.error, by_labels=not text or signs.labels_count(result))
     if failure is None and not text:
         failure = signs.likely_failure(result)
     if failure is None or failure not in (text or ""):

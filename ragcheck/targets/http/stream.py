@@ -15,20 +15,22 @@ from ragcheck.targets.conversation import CaptureError
 from ragcheck.targets.http.ending import Ending
 from ragcheck.targets.http.events import NOT_JSON, Event, parsed
 from ragcheck.targets.http.exchange import Exchange
+from ragcheck.targets.http.failures import Failures
 from ragcheck.targets.http.growth import Growth
 from ragcheck.targets.reply_path import ReplyPath, blocks_text, reply_text
 
 WAIT_AFTER_END = 2.0  # seconds, for a late error or the sources, if the server leaves the connection open
 
-_USUAL_DELTAS = ReplyPath(
-    "choices.0.delta.content", "choices.0.delta.refusal", "delta", "token", "$[type=item].content"
-)
+_SURE_DELTAS = ("choices.0.delta.content", "choices.0.delta.refusal", "$[type=item].content")
+_USUAL_DELTAS = ReplyPath(*_SURE_DELTAS, "delta", "token")
+_KNOWN_STREAMS = ReplyPath(*_SURE_DELTAS, "$[type=text-delta,response.output_text.delta].delta")
 # How RAGFlow marks its pieces.
 _THINKING_STARTS, _THINKING_ENDS = ReplyPath("data.start_to_think"), ReplyPath("data.end_to_think")
 _IS_NEW_TEXT = ReplyPath("data[final=false]", "$[event=message].event")
 _IS_WHOLE_TEXT = ReplyPath("$[code=0].data[final=true].session_id")
 
-_NODE = ReplyPath("metadata.nodeId")  # n8n
+_IS_DONE = ReplyPath("$[done=true].done")
+_LAST_STEP = ReplyPath("$[type=finish-step].($[finishReason!=]|data[isContinued=,false])")  # Vercel
 _NEW_BUBBLE = ReplyPath(
     "$[type=begin,start-step,text-start,message_start,response.output_item.added].type",
     "$[type=reasoning-start,response.reasoning_summary_part.added].type",
@@ -54,8 +56,7 @@ class StreamReader:
         self._growth = Growth(self._capture, self._options.stream.cumulative)
         self._is_plain_text = self._is_thinking = self._found_path = self._lacks_event_name = False
         self._unread: list[Named] = []
-        self._speaking_nodes: set[str] = set()
-        self._failed_node = self._failed_step = ""  # the server's message, until text follows it
+        self._failures = Failures(self._options.error)
 
     async def read(self, events: AsyncIterator[Event], limit: asyncio.Timeout) -> str:
         """Returns why the reply is known to be whole."""
@@ -76,18 +77,19 @@ class StreamReader:
                     # JSON shows by itself that it is whole; plain text does not.
                     is_cut = not event.is_closed and not isinstance(parsed(event.data), dict)
         except (TimeoutError, httpx.TransportError):
-            if not (self._ending.is_marked or self._failed_node):
+            if not (self._ending.is_marked or self._failures.of_node):
                 raise
         self._check_whole(is_cut)
         return "done" if self._ending.is_marked else "stream_closed"
 
     def _check_whole(self, is_cut: bool) -> None:
-        if failure := self._failed_node or ("" if self._capture.text else self._failed_step):
-            raise CaptureError(message("response.error_event"), failure)
+        self._failures.check(has_text=bool(self._capture.text), has_end_mark=self._ending.is_marked)
         if self._ending.is_missing or (is_cut and not self._ending.is_marked):
             raise CaptureError(message("response.no_end_mark"), cause=Cause.INCOMPLETE_REPLY)
-        if not self._found_path and len(self._unread) == 1 and self._unread[0][0] in ("", "message"):
-            self._take_whole(self._unread[0][1])  # a body, labelled as a stream
+        if not self._found_path and len(self._unread) == 1:
+            name, data = self._unread[0]
+            if signs.words_of(name) <= _WHOLE_REPLY | signs.CLOSING | {"item"}:
+                self._take_whole(data)  # a body, sent as a stream
         is_unclear = not self._found_path or (self._lacks_event_name and self._is_plain_text)
         if is_unclear and (advice := stream_advice(self._unread, self._delta, self._exchange.question)):
             raise ReplyNotFound(advice)
@@ -100,7 +102,7 @@ class StreamReader:
             names.append(event.name)
         words = signs.words_of(*names)
         content = event.data if data is NOT_JSON else data
-        if self._is_failure(content, names, words):
+        if self._failures.is_failure(content, names, words):
             return
         is_last = self._ending.is_last(event.data, names)
         is_broken = data is NOT_JSON and not self._is_plain_text and re.match(r'\s*\{\s*("|$)', event.data)
@@ -114,27 +116,11 @@ class StreamReader:
             self._take_last(event, data)
         else:
             self._take_content(event, data, names, words)
-        if not signs.is_about_a_step(data, words):
+        if not signs.is_about_a_step(data, words) or (size and _LAST_STEP.first(data)):
             signs.check_not_cut_short(data, has_text=self._capture.size > 0)
         if had_text := self._capture.size != size:
-            self._failed_node = self._failed_step = ""
+            self._failures.forget()
         self._ending.note(event.data, names, data, had_text=had_text)
-
-    def _is_failure(self, data: Any, names: list[str], words: frozenset[str]) -> bool:
-        """Raises, unless only a step has failed and the bot may still answer."""
-        node = str(_NODE.first(data) or "")
-        if "begin" in names:
-            self._speaking_nodes.add(node)
-        failure = signs.failure(data, words, self._options.error)
-        if failure is None:
-            self._failed_step = signs.likely_failure(data) or self._failed_step
-        elif signs.is_about_a_step(data, words):
-            self._failed_step = failure
-        elif node and self._speaking_nodes and node not in self._speaking_nodes:
-            self._failed_node = failure  # n8n reports an agent's tool and the workflow's end alike
-        else:
-            raise CaptureError(message("response.error_event"), failure)
-        return failure is not None
 
     def _take_last(self, event: Event, data: Any) -> None:
         """A last event often repeats the whole text, which would double it."""
@@ -183,7 +169,7 @@ class StreamReader:
     def _is_text_event(self, event: Event, data: Any, names: list[str], words: frozenset[str]) -> bool:
         if wanted := self._options.stream.event:
             return any(name in wanted for name in names)
-        if words & signs.TOOL or "audio" in words:
+        if signs.is_aside(data, words):
             return False
         # Plain text in a named event is as likely a ping or a status as the reply.
         if event.name == "message" or isinstance(data, dict):
@@ -211,11 +197,12 @@ class StreamReader:
         if whole := (text if _IS_WHOLE_TEXT.first(data) else self._wrapped_reply(text)):
             self._capture.replace(whole)
         else:
-            self._growth.take(text, says_it_is_new=bool(_IS_NEW_TEXT.first(data)))
+            closes = signs.words_of(event.name, *signs.names_in(data)) & signs.CLOSING or _IS_DONE.first(data)
+            self._growth.take(text, says_it_is_new=bool(_IS_NEW_TEXT.first(data)), closes=bool(closes))
 
     def _text_in(self, event: Event, data: Any) -> str | None:
         if self._delta:
-            return self._delta.text(data, "") if isinstance(data, dict | list) else None
+            return self._text_at(self._delta, event, data)
         if self._is_plain_text:  # a piece such as "no" or [1] only looks like JSON
             return None if isinstance(data, dict) else event.data
         if isinstance(data, dict | list):
@@ -227,6 +214,16 @@ class StreamReader:
         # Among JSON events, plain text is a ping.
         self._is_plain_text = not self._found_path and bool(event.data)
         return event.data if self._is_plain_text else None
+
+    def _text_at(self, path: ReplyPath, event: Event, data: Any) -> str | None:
+        text = path.text(data, "") if isinstance(data, dict | list) else None
+        if text is not None:
+            return text
+        if isinstance(data, dict):  # `reply` may be meant for the same API's whole responses
+            return None if self._options.stream.delta else _KNOWN_STREAMS.text(data, "")
+        if event.name != "message" and event.name in self._options.stream.event:
+            return data if isinstance(data, str) else event.data
+        return None
 
     def _wrapped_reply(self, text: str) -> str | None:
         """A workflow's last node may send the whole response, as JSON in one piece."""
