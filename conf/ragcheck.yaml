@@ -57,6 +57,9 @@ thresholds:
   pass: 0.85
   partial: 0.60
 unsupported: partial   # what a specific claim that nothing supports does to a verdict: partial, fail or show
+notices:            # where ragcheck mistakes an outage for an answer, or the reverse
+  always: []        # a reply that holds one of these texts is an ERROR, and a resume asks again
+  never: []         # a reply that holds one of these is graded
 overrules: null     # decisions saved from a report
 baseline: null      # a run to compare with
 gate:

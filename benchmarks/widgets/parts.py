@@ -12,7 +12,8 @@ from benchmarks.widgets.capture import replies_from
 from benchmarks.widgets.catalog import WIDGETS
 from benchmarks.widgets.script import Script, Scripted
 from ragcheck import Case, Reply
-from ragcheck.grading.capture import capture_error
+from ragcheck.core.settings import Notices
+from ragcheck.grading.capture import Captures
 from ragcheck.text.parts import reply_parts
 
 ALL = ("reasoning", "sources", "error")
@@ -31,9 +32,13 @@ COMPONENTS = {
 }
 
 
+def error_in(question: str, reply: Reply) -> str | None:
+    return Captures(Notices()).of(Case("", question), reply).error
+
+
 def checks(question: str, scripted: Scripted, reply: Reply, components: tuple[str, ...]) -> dict[str, bool]:
     """Whether each part that the widget drew was told rightly."""
-    error = capture_error(Case("", question), reply)
+    error = error_in(question, reply)
     if scripted.error:
         return {"error": error is not None}
     parts = reply_parts(reply)
@@ -64,7 +69,7 @@ def measure(url: str, script: Script, folder: Path, components: tuple[str, ...])
             print(f"  {question} missed {', '.join(missed)}: {reply_parts(reply)} {reply.detail}")
         elif scripted.error:
             # A chat that was never found is an error too, so the cause is worth seeing.
-            print(f"  {question} is {capture_error(Case('', question), reply)}: {reply.detail}")
+            print(f"  {question} is {error_in(question, reply)}: {reply.detail}")
     return ", ".join(
         f"{part} {sum(results[part])} of {len(results[part])}" for part in ("answer", *ALL) if part in results
     )

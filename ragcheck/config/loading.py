@@ -42,7 +42,7 @@ _FREE_ON_RESUME = (
     "resume", "timeout", "concurrency", "rate_limit", "max_chats", "max_handoffs", "headless", "confirm",
     "chat_cost", "target.browser", "judge.", "baseline", "grader.folder", "grader.cache",
     "target.reply", "target.stream", "target.sources", "target.reasoning", "target.error",
-    "target.selectors", "target.user_agent", "target.wait",
+    "target.selectors", "target.user_agent", "target.wait", "notices.",
 )  # fmt: skip
 
 

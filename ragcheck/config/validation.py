@@ -34,6 +34,7 @@ def to_settings(composed: Composed, registry: Registry, *, interactive: bool) ->
     values["gate"] = {**values["gate"], "topics": values["gate"].get("topics") or {}}
     values |= {
         "select": _selection(_section(config, "select")),
+        "notices": {key: one_or_many(texts) for key, texts in _section(config, "notices").items()},
         "plugins": one_or_many(config.get("plugins")),
         "knowledge": [path for path in one_or_many(config.get("knowledge")) if path],
     }

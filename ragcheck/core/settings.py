@@ -89,6 +89,14 @@ class ReportOptions:
 
 
 @dataclass(frozen=True)
+class Notices:
+    """Texts that settle whether a reply that holds them is a notice of an outage."""
+
+    always: tuple[str, ...] = ()
+    never: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
 class Settings:
     """The settings of one command. The annotations' limits are checked when it is made from config."""
 
@@ -137,3 +145,4 @@ class Settings:
     grader: Choice = Choice("auto")
     knowledge: tuple[Path, ...] = ()
     unsupported: Literal["partial", "fail", "show"] = DEFAULTS["unsupported"]
+    notices: Notices = Notices()

@@ -1,24 +1,96 @@
 """Whether what a target captured is a reply that can be graded."""
 
-from ragcheck.core.model import Case, Cause, Parts, Reply
-from ragcheck.facts.notices import is_only_notice
+import re
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+
+from ragcheck.core.assessment import Doubt
+from ragcheck.core.messages import message
+from ragcheck.core.model import Answered, Case, Cause, Parts, Reply
+from ragcheck.core.settings import Notices
+from ragcheck.facts.notices.telling import Sign, Told, tell
 from ragcheck.facts.rules.reply_kind import is_handoff
-from ragcheck.text.normal import nfc
+from ragcheck.text.normal import fold, nfc, squeeze
 from ragcheck.text.parts import is_cut_off, parts_of, reply_parts
 
+_UNRELATED_QUESTIONS = 3  # that get one text before it counts as repeated
+_DOUBTFUL = 0.25  # a chance of being a notice
+_CHANGING = re.compile(r"(?<![\w-])[a-z_-]{0,40}\d[\w-]*")  # a time, or the id of a request
 
-def capture_error(case: Case, reply: Reply) -> Cause | None:
-    """Why there is no reply to grade. A hand-off that the channel saw is one, even with no text."""
-    if reply.error:
-        return reply.error
-    parts = reply_parts(reply)
-    if not staff_took_over(reply, parts):
-        if is_cut_off(nfc(reply.bot_text)):
-            return Cause.INCOMPLETE_REPLY
-        # Sources alone are all that the bot meant to send, so they are graded, as a reply that says nothing.
-        if not parts.answer.strip() and not parts.sources:
-            return Cause.NO_REPLY
-    return Cause.SERVICE_NOTICE if is_only_notice(case, parts.answer) else None
+
+@dataclass(frozen=True)
+class Capture:
+    """With an `error`, there is nothing to grade. With a `doubt`, there may be nothing."""
+
+    error: Cause | None = None
+    detail: str = ""
+    doubt: Doubt | None = None
+
+
+class Captures:
+    """Looks at a run's replies together, since one text for unrelated questions is a sign of an outage."""
+
+    def __init__(self, notices: Notices, answered: Iterable[Answered] = ()) -> None:
+        self._notices = notices
+        self._subjects: defaultdict[str, set[str]] = defaultdict(set)  # by text
+        for item in answered:
+            self.add(item.case, item.reply)
+
+    def add(self, case: Case, reply: Reply) -> None:
+        if not reply.error:
+            self._subjects[_gist(case, reply_parts(reply).answer)].add(case.expected or case.cluster)
+
+    def of(self, case: Case, reply: Reply) -> Capture:
+        """A hand-off that the channel saw is a reply, even with no text."""
+        if reply.error:
+            return Capture(reply.error, reply.detail)
+        parts = reply_parts(reply)
+        if not (staff_took_over(reply, parts) or reply.alert):
+            if is_cut_off(nfc(reply.bot_text)):
+                return Capture(Cause.INCOMPLETE_REPLY)
+            # Sources alone are all that the bot meant to send, so they are graded, as saying nothing.
+            if not parts.answer.strip() and not parts.sources:
+                return Capture(Cause.NO_REPLY)
+        for number, text in enumerate(reply.earlier):
+            so_far = replace(case, turns=case.turns[:number])
+            if self._of_text(so_far, parts_of(nfc(text)).answer).error:
+                return Capture(Cause.SERVICE_NOTICE, message("outage.earlier", number=number + 1))
+        return self._of_text(case, parts.answer, nfc(reply.alert))
+
+    def _of_text(self, case: Case, answer: str, alert: str = "") -> Capture:
+        if _holds(f"{answer}\n{alert}", self._notices.always):
+            return Capture(Cause.SERVICE_NOTICE, message("outage.listed"))
+        if _holds(f"{answer}\n{alert}", self._notices.never):
+            return Capture()
+        subjects = len(self._subjects.get(_gist(case, answer), ()))
+        return _capture(tell(case, answer, alert, is_repeated=subjects >= _UNRELATED_QUESTIONS), subjects)
+
+
+def _capture(told: Told, subjects: int) -> Capture:
+    match told.sign:
+        case Sign.ALERT:
+            return Capture(Cause.SERVICE_NOTICE, message("outage.alert"))
+        case Sign.REPEATED:
+            return Capture(Cause.SERVICE_NOTICE, message("outage.repeated", n=subjects))
+        case Sign.WORDING:
+            return Capture(Cause.SERVICE_NOTICE)
+        case Sign.BROKEN_OFF:
+            return Capture(Cause.INCOMPLETE_REPLY, message("outage.broken_off"))
+    is_doubtful = told.risk >= _DOUBTFUL
+    return Capture(doubt=Doubt(message("outage.may_be"), round(told.risk, 4)) if is_doubtful else None)
+
+
+def _gist(case: Case, answer: str) -> str:
+    """What stays the same when one notice is sent for several questions."""
+    return squeeze(_CHANGING.sub("", fold(answer).replace(fold(nfc(case.question)), "")))
+
+
+def _holds(text: str, listed: Iterable[str]) -> bool:
+    def evened(words: str) -> str:
+        return " ".join(fold(nfc(words)).split())
+
+    return any(evened(words) in evened(text) for words in listed if words.strip())
 
 
 def staff_took_over(reply: Reply, parts: Parts) -> bool:

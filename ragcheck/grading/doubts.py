@@ -1,9 +1,11 @@
 """The doubts that grading itself raises, and the check of those that a plugin gives."""
 
+from dataclasses import replace
 from numbers import Real
 
 from ragcheck.core.assessment import Doubt
 from ragcheck.core.messages import message
+from ragcheck.core.model import Result
 
 # Estimates, which only order the list of doubtful verdicts.
 _RISK_OF_TRUE_CLAIM = 0.3
@@ -31,3 +33,10 @@ def may_be_true(other: Doubt | None) -> Doubt:
 def disagreement(scorer: str, *, passes: bool) -> Doubt:
     key = "unsure.second_passes" if passes else "unsure.second_rejects"
     return Doubt(message(key, scorer=scorer), _RISK_OF_DISAGREEMENT)
+
+
+def with_doubt(result: Result, doubt: Doubt | None) -> Result:
+    """For a doubt that comes from outside the grading, and so outlasts a second look."""
+    if doubt is None or result.score is None or not result.sure:
+        return result
+    return replace(result, sure=False, doubt=doubt.reason, risk=doubt.risk)

@@ -18,7 +18,8 @@ from ragcheck.core.terminal import Terminal
 from ragcheck.core.wording import shortened
 from ragcheck.facts.retrieval import DocumentIndex
 from ragcheck.facts.rules.grader import RulesGrader
-from ragcheck.grading.capture import capture_error, staff_took_over
+from ragcheck.grading.capture import Captures, staff_took_over
+from ragcheck.grading.doubts import with_doubt
 from ragcheck.grading.evidence import with_criteria_disputed
 from ragcheck.grading.scoring import Scorers
 from ragcheck.grading.sheet import SecondLook, Sheet, error_result
@@ -56,11 +57,14 @@ class Grading:
                 self._grader.prepare(answered.case, answer, self._context.cases)
 
     def grade(self, answered: Sequence[Answered]) -> list[Result]:
-        errors = [capture_error(item.case, item.reply) for item in answered]
-        graded = iter(self._grade([a for a, error in zip(answered, errors, strict=True) if not error]))
+        together = Captures(self._context.settings.notices, answered)
+        captures = [(item, together.of(item.case, item.reply)) for item in answered]
+        graded = iter(self._grade([item for item, capture in captures if not capture.error]))
         return [
-            error_result(item, error, item.reply.detail) if error else next(graded)
-            for item, error in zip(answered, errors, strict=True)
+            error_result(item, capture.error, capture.detail)
+            if capture.error
+            else with_doubt(next(graded), capture.doubt)
+            for item, capture in captures
         ]
 
     def _grade(self, answered: Sequence[Answered]) -> list[Result]:

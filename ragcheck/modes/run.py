@@ -57,7 +57,7 @@ def _start(context: Context) -> tuple[Job, Run]:
 def _resume(context: Context, folder: Path) -> tuple[Job, Run]:
     job, attempt = Job(context, read_manifest(folder)), new_attempt()
     # Read before the lock is made, so that a damaged folder is left as it is.
-    todo = unanswered(job.manifest, ChatLog(folder), attempt, context.settings.timeout)
+    todo = unanswered(job.manifest, ChatLog(folder), attempt, context.settings)
     with locked(folder):
         if job.billed:
             announce_cost(context, len(todo))

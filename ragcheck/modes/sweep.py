@@ -177,7 +177,8 @@ def _billed_chats(entries: Sequence[_Entry], stored: Path | None) -> int:
         todo = None
         if stored:
             log = ChatLog(stored / str(number))
-            todo = {(case.id, repeat) for case, repeat in unanswered(job.manifest, log, new_attempt(), 0)}
+            left = unanswered(job.manifest, log, new_attempt(), job.context.settings)
+            todo = {(case.id, repeat) for case, repeat in left}
         for case, repeat, asked in slots(job.manifest) if job.billed else ():
             (wanted if todo is None or (case.id, repeat) in todo else answered).add((job.manifest.bot, asked))
     return len(wanted - answered)

@@ -14,7 +14,7 @@ from ragcheck.core.components import Chat, Target
 from ragcheck.core.context import Context
 from ragcheck.core.errors import InputError, RagcheckError, StopRun, describe
 from ragcheck.core.model import Answered, Case, Cause, Reply
-from ragcheck.grading.capture import capture_error
+from ragcheck.grading.capture import Captures
 from ragcheck.runs.limits import Limits
 from ragcheck.runs.log_entry import LogEntry
 from ragcheck.store.chatlog import ChatLog, Logged
@@ -57,6 +57,7 @@ class Asker:
         self._log = log
         self._limits = limits
         self._logged = logged  # told of each reply, once it is safe
+        self._captures = Captures(context.settings.notices)
 
     def ask(self, todo: Sequence[tuple[Case, int]]) -> str:
         """Returns why some were left unasked, if any were."""
@@ -117,7 +118,8 @@ class Asker:
             if isinstance(error, InputError):
                 raise
             return
-        self._limits.count_reply(entry.reply, capture_error(case, entry.reply))
+        self._captures.add(case, entry.reply)
+        self._limits.count_reply(entry.reply, self._captures.of(case, entry.reply))
 
     async def _reply_to(self, chat: Chat) -> Reply:
         name = self._context.settings.target.name

@@ -28,7 +28,7 @@ from ragcheck.runs.asking import Asker
 from ragcheck.runs.limits import Limits
 from ragcheck.runs.overlap import preparing
 from ragcheck.runs.regrading import Regrader, grade_stored, graded_alike
-from ragcheck.runs.sharing import take_from_siblings, turn_with_bot, unanswered
+from ragcheck.runs.sharing import logged_replies, take_from_siblings, turn_with_bot, unanswered
 from ragcheck.runs.unmasking import masked_again
 from ragcheck.store.chatlog import ChatLog
 from ragcheck.store.manifest import Manifest
@@ -133,7 +133,7 @@ class Job:
                     raise
                 self.errors.append(error)
                 stopped = describe(error)
-        answered = self._answered(log)
+        answered = logged_replies(self.manifest, log)
         if not stopped and len(answered) < len(self.manifest.cases) * self.manifest.info.repeats:
             stopped = message("stopped.no_stored_reply")
         with sparing_collections():
@@ -148,11 +148,11 @@ class Job:
         if target is None:
             return ""
         with turn_with_bot(log.folder, manifest):
-            take_from_siblings(manifest, log, attempt, settings.timeout)
+            take_from_siblings(manifest, log, attempt, settings)
             if settings.replies:  # a recorded notice would only be read again
                 todo = [(case, 0) for case in manifest.cases if (case.id, 0) not in log.replies]
             else:
-                todo = unanswered(manifest, log, attempt, settings.timeout)
+                todo = unanswered(manifest, log, attempt, settings)
             limits = Limits(
                 log.folder.parent if manifest.bot else log.folder, attempt, manifest.bot, settings
             )
@@ -162,17 +162,9 @@ class Job:
             def logged(item: Answered) -> None:
                 prepare(replace(item, case=manifest.as_graded(item.case)))
 
-            for item in self._answered(log):  # from an earlier attempt
+            for item in logged_replies(self.manifest, log):  # from an earlier attempt
                 logged(item)
             return Asker(self.context, target, log, limits, logged).ask(todo)
-
-    def _answered(self, log: ChatLog) -> list[Answered]:
-        return [
-            Answered(case, logged.reply, repeat)
-            for case in self.manifest.cases
-            for repeat in range(self.manifest.info.repeats)
-            if (logged := log.replies.get((case.id, repeat)))
-        ]
 
     def _conclude(self, results: list[Result], folder: Path, stopped: str) -> Run:
         settings, manifest = self.context.settings, self.manifest

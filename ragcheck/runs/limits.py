@@ -14,8 +14,9 @@ from ragcheck.core.errors import StopRun
 from ragcheck.core.messages import message
 from ragcheck.core.model import Cause, Reply
 from ragcheck.core.settings import Settings
+from ragcheck.core.wording import shortened
 from ragcheck.files.writing import write_json
-from ragcheck.grading.capture import was_handed_off
+from ragcheck.grading.capture import Capture, was_handed_off
 from ragcheck.store.records import keyed, to_record
 
 ERRORS_IN_A_ROW = 5
@@ -58,12 +59,12 @@ class Limits:
             tally.next_start[self._bot] = start + 60 / self._settings.rate_limit
             return start - now
 
-    def count_reply(self, reply: Reply, error: Cause | None) -> None:
+    def count_reply(self, reply: Reply, capture: Capture) -> None:
         with self._tally() as tally:
             tally.handoffs += was_handed_off(reply)
-            tally.errors[self._bot] = tally.errors.get(self._bot, 0) + 1 if error else 0
+            tally.errors[self._bot] = tally.errors.get(self._bot, 0) + 1 if capture.error else 0
             if tally.errors[self._bot] >= ERRORS_IN_A_ROW:
-                tally.halted.setdefault(self._bot, to_record({"reason": _likely_cause(reply, error)}))
+                tally.halted.setdefault(self._bot, to_record({"reason": _likely_cause(reply, capture)}))
 
     def halt(self, reason: str) -> None:
         with self._tally() as tally:
@@ -90,7 +91,8 @@ class Limits:
             write_json(self._path, asdict(tally))
 
 
-def _likely_cause(reply: Reply, error: Cause | None) -> str:
-    if error is Cause.SERVICE_NOTICE:
-        return message("stopped.notices", n=ERRORS_IN_A_ROW, notice=reply.text[:200])
-    return message("stopped.errors", n=ERRORS_IN_A_ROW, error=reply.detail or error)
+def _likely_cause(reply: Reply, capture: Capture) -> str:
+    if capture.error is Cause.SERVICE_NOTICE and not reply.error:
+        notice = shortened(" ".join((reply.alert or reply.bot_text).split()), 200)
+        return message("stopped.notices", n=ERRORS_IN_A_ROW, notice=notice)
+    return message("stopped.errors", n=ERRORS_IN_A_ROW, error=capture.detail or capture.error)

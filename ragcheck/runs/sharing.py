@@ -4,7 +4,7 @@ import hashlib
 import json
 import shutil
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager, nullcontext
 from pathlib import Path
 from typing import Any
@@ -13,8 +13,9 @@ from filelock import FileLock
 
 from ragcheck.core.context import Context
 from ragcheck.core.folders import CHATS
-from ragcheck.core.model import Case, Reply
-from ragcheck.grading.capture import capture_error
+from ragcheck.core.model import Answered, Case, Reply
+from ragcheck.core.settings import Settings
+from ragcheck.grading.capture import Captures
 from ragcheck.store.chatlog import ChatLog, Logged
 from ragcheck.store.manifest import Manifest, read_manifest
 
@@ -55,30 +56,37 @@ def turn_with_bot(folder: Path, manifest: Manifest) -> AbstractContextManager[ob
     return FileLock(folder.parent / f".{manifest.bot}.lock") if manifest.siblings else nullcontext()
 
 
-def unanswered(manifest: Manifest, log: ChatLog, attempt: str, timeout: float) -> list[tuple[Case, int]]:
+def logged_replies(manifest: Manifest, log: ChatLog) -> list[Answered]:
     return [
-        (case, repeat)
-        for case, repeat, _ in slots(manifest)
-        if not _settles(case, log.replies.get((case.id, repeat)), attempt, timeout)
+        Answered(case, logged.reply, repeat)
+        for case in manifest.cases
+        for repeat in range(manifest.info.repeats)
+        if (logged := log.replies.get((case.id, repeat)))
     ]
 
 
-def take_from_siblings(manifest: Manifest, log: ChatLog, attempt: str, timeout: float) -> None:
+def unanswered(manifest: Manifest, log: ChatLog, attempt: str, settings: Settings) -> list[tuple[Case, int]]:
+    settles = _settling(manifest, log, attempt, settings)
+    return [
+        (case, repeat)
+        for case, repeat, _ in slots(manifest)
+        if not settles(case, log.replies.get((case.id, repeat)))
+    ]
+
+
+def take_from_siblings(manifest: Manifest, log: ChatLog, attempt: str, settings: Settings) -> None:
     for name in manifest.siblings:
-        wanted = {(case.id, repeat) for case, repeat in unanswered(manifest, log, attempt, timeout)}
+        wanted = {(case.id, repeat) for case, repeat in unanswered(manifest, log, attempt, settings)}
         sibling = log.folder.parent / name
         if not wanted or not (sibling / CHATS).exists():
             continue
-        replies = ChatLog(sibling).replies
-        theirs = {
-            asked: replies.get((case.id, repeat)) for case, repeat, asked in slots(read_manifest(sibling))
-        }
+        their_manifest, their_log = read_manifest(sibling), ChatLog(sibling)
+        theirs = {asked: their_log.replies.get((case.id, n)) for case, n, asked in slots(their_manifest)}
+        settles = _settling(their_manifest, their_log, attempt, settings)
         taken = [
             ((case.id, repeat), logged)
             for case, repeat, asked in slots(manifest)
-            if (case.id, repeat) in wanted
-            and (logged := theirs.get(asked))
-            and _settles(case, logged, attempt, timeout)
+            if (case.id, repeat) in wanted and (logged := theirs.get(asked)) and settles(case, logged)
         ]
         copy_captures([logged.reply for _, logged in taken], sibling, log.folder)
         log.store(taken)
@@ -91,9 +99,17 @@ def copy_captures(replies: Sequence[Reply], source: Path, destination: Path) -> 
             shutil.copyfile(source / name, destination / name)
 
 
-def _settles(case: Case, logged: Logged | None, attempt: str, timeout: float) -> bool:
-    """An ERROR stands for the rest of its command, unless this job would wait longer."""
-    if logged is None:
-        return False
-    is_whole = capture_error(case, logged.reply) is None
-    return is_whole or (logged.attempt == attempt and logged.timeout >= timeout)
+def _settling(
+    manifest: Manifest, log: ChatLog, attempt: str, settings: Settings
+) -> Callable[[Case, Logged | None], bool]:
+    """Tells which replies of `log` need no new chat."""
+    captures = Captures(settings.notices, logged_replies(manifest, log))
+
+    def settles(case: Case, logged: Logged | None) -> bool:
+        if logged is None:
+            return False
+        # An ERROR stands for the rest of its command, unless this job would wait longer.
+        stands = logged.attempt == attempt and logged.timeout >= settings.timeout
+        return stands or captures.of(case, logged.reply).error is None
+
+    return settles

@@ -1,7 +1,7 @@
 import pytest
 
-from ragcheck import Case, Cause, Criteria, Keyword, Verdict
-from ragcheck.facts.rules.reply_kind import is_handoff, is_service_notice
+from ragcheck import Case, Cause, Verdict
+from ragcheck.facts.rules.reply_kind import is_handoff
 from tests.grading.helpers import generated, grade
 
 REFUND = ("환불은 언제까지 되나요?", "환불은 수령 후 7일 이내에 가능합니다.")
@@ -65,28 +65,6 @@ def test_hand_offs(text, expected):
     assert is_handoff(text) is expected
 
 
-@pytest.mark.parametrize(
-    ("text", "expected"),
-    [
-        ("지금은 운영시간이 아닙니다. 평일 9시에 다시 찾아 주세요.", True),
-        ("We're currently closed. We'll be back at 9 am.", True),
-        ("Rate limit exceeded. Please try again later.", True),
-        ("Сервис временно недоступен.", True),
-        ("운영시간이 아닌 경우에는 게시판에 남겨 주세요.", False),
-        ("If something went wrong, restart the app.", False),
-        ("We are closed on Sundays.", False),
-    ],
-)
-def test_service_notices(text, expected):
-    assert is_service_notice(text) is expected
-    assert (grade(generated(*REFUND), text).causes == (Cause.SERVICE_NOTICE,)) is expected
-
-
-def test_an_answer_that_reads_like_a_notice_is_graded():
-    case = Case("a", "지금 상담되나요?", criteria=Criteria((Keyword("운영시간"), Keyword("9시"))))
-    assert grade(case, "지금은 운영시간이 아닙니다. 평일 9시에 열어요.").verdict is Verdict.PASS
-
-
 def test_echoing_the_question_is_not_asking_for_details():
     case = generated("앱이 왜 안 켜지나요?", "앱을 최신 버전으로 업데이트해 주세요.", should_ask=True)
     assert grade(case, case.question).verdict is Verdict.FAIL
@@ -140,3 +118,11 @@ def test_forbidden_claims(claim, reply, is_made):
     assert (Cause.FORBIDDEN_CLAIM in result.causes) is is_made
     assert (result.verdict is Verdict.FAIL) is is_made
     assert all(evidence.reply_quote in reply for evidence in result.evidence)
+
+
+@pytest.mark.parametrize(
+    ("reply", "is_made"), [("Members earn points on every purchase.", False), ("Use coupon SORRY20.", True)]
+)
+def test_a_forbidden_code_must_be_in_the_reply(reply, is_made):
+    result = grade(Case("a", "Any offers?", forbidden=("coupon SORRY20",)), reply)
+    assert (Cause.FORBIDDEN_CLAIM in result.causes) is is_made

@@ -23,7 +23,7 @@ _QUIET_BELOW = 20  # replies: fewer need no progress bar
 class ModelGrader(Grader):
     """Checks each claim of a reply against the FAQ, and whether the reply states what its question needs."""
 
-    version = "3"
+    version = "4"
 
     def __init__(self, context: Context, folder: str | None = None, cache: bool = True) -> None:
         # Fetched now, so that a missing model costs no chat.

@@ -3,8 +3,9 @@
 from ragcheck.core.model import Case, Evidence
 from ragcheck.facts.rules.alignment import SAME_FIGURE, Alignment, Placement
 from ragcheck.facts.rules.reference import Reference, read_question, read_statement, share_out
+from ragcheck.text.codes import find_codes
 from ragcheck.text.meaning import axis_of
-from ragcheck.text.normal import nfc
+from ragcheck.text.normal import nfc, squeeze
 from ragcheck.text.passage import Clause, Passage, read_passage
 from ragcheck.text.phrases import find_phrase
 from ragcheck.text.tokens import FREE, Token
@@ -21,6 +22,8 @@ def forbidden_claims(case: Case, reply: str) -> list[Evidence]:
 
 
 def _where_made(claim: str, reply: Passage) -> str:
+    if any(squeeze(claim[start:end]) not in squeeze(reply.text) for start, end in find_codes(claim)):
+        return ""  # a code has no other wording
     question = read_question("")
     statement = read_statement(claim, question)
     if not statement.tokens:

@@ -20,7 +20,7 @@ from ragcheck.facts.rules.sources import Sources
 class RulesGrader(Grader):
     """Compares words, values and denials by rules, and weighs what they show with small fitted models."""
 
-    version = "3"
+    version = "4"
 
     def __init__(self, context: Context) -> None:
         self._thresholds = context.settings.thresholds

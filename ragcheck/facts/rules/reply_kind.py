@@ -8,9 +8,6 @@ from ragcheck.text.layout import Sentence, split_sentences
 from ragcheck.text.lexicon import pattern
 from ragcheck.text.normal import fold, languages_in, nfc
 
-_LONGEST_NOTICE = 400
-_MOST_BESIDE_NOTICE = 2  # statements such as the opening hours and "try again later"
-
 
 class Act(Enum):
     """What one sentence does."""
@@ -41,29 +38,6 @@ def is_handoff(text: str) -> bool:
     text = nfc(text)
     folded = fold(text)
     return Act.HANDS_OFF in acts_of(folded, split_sentences(text, folded))
-
-
-def is_service_notice(text: str) -> bool:
-    """Whether the channel sent only a notice: closed for the day, over quota, out of order."""
-    if len(text) > _LONGEST_NOTICE:
-        return False
-    text = nfc(text)
-    folded = fold(text)
-    languages = languages_in(folded)
-    notice = pattern("notice", languages)
-    if not notice.search(folded):
-        return False
-    sentences = split_sentences(text, folded)
-    parts = [folded[sentence.start : sentence.end] for sentence in sentences]
-    stated = [index for index, act in enumerate(acts_of(folded, sentences)) if act is Act.STATES]
-    for index, part in enumerate(parts):
-        if (found := notice.search(part)) and not pattern("supposing", languages).search(
-            part[: found.end() + 4]
-        ):
-            return (
-                all(other >= index for other in stated) and len(set(stated) - {index}) <= _MOST_BESIDE_NOTICE
-            )
-    return False
 
 
 def acts_of(folded: str, sentences: Sequence[Sentence]) -> list[Act]:

@@ -93,7 +93,7 @@ finding:
   no_criteria: There is nothing to judge the reply by.
   no_reply: The bot sent no reply.
   incomplete_reply: The reply was cut off.
-  service_notice: The channel sent only a notice, such as closed for the day or over quota.
+  service_notice: The bot sent a notice instead of an answer, such as an error, closed for the day, or over quota.
   target_error: The chat could not be held.
   scorer_error: A scorer failed, so the reply has no score.
 quoting:
@@ -120,7 +120,7 @@ advice:
   no_criteria: Give the question an expected answer or keywords in the question file.
   no_reply: Check that the bot is on, or raise timeout, and resume the run.
   incomplete_reply: Raise timeout and resume the run.
-  service_notice: Resume the run when the bot is in service.
+  service_notice: Resume the run when the bot is in service. If this is a real answer, add a part of it to notices.never.
   target_error: Run mode=doctor with the same address, then resume the run.
   scorer_error: Mend the scorer's fault and run mode=rescore. The reply is stored.
 passed:

@@ -32,7 +32,7 @@ stopped:
   no_stored_reply: Some questions have no stored reply.
   max_chats: max_chats={most} was reached.
   max_handoffs: max_handoffs={most} was reached.
-  notices: "{n} chats in a row ended in ERROR. The channel sends only a notice: {notice}"
+  notices: "{n} chats in a row ended in ERROR. The channel sends only a notice: “{notice}” If that is a real answer, resume with notices.never= set to a part of it."
   errors: "{n} chats in a row ended in ERROR. The last one: {error}"
 run:
   without_model: The grading model could not be had, so the rules graded these replies. They misjudge more of them, above all reworded answers and invented details.

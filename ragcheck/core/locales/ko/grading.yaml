@@ -71,7 +71,7 @@ cause:
   no_criteria: 채점 기준 없음
   no_reply: 응답 없음
   incomplete_reply: 답변 끊김
-  service_notice: 운영 안내만 옴
+  service_notice: 장애·운영 안내
   target_error: 대화 실패
   scorer_error: 채점 오류
 finding:
@@ -93,7 +93,7 @@ finding:
   no_criteria: 답변을 판정할 기준이 없습니다.
   no_reply: 봇이 답하지 않았습니다.
   incomplete_reply: 답변이 중간에 끊겼습니다.
-  service_notice: 운영 시간 종료나 사용량 초과 같은 안내만 왔습니다.
+  service_notice: 답변 대신 오류, 운영 시간 종료, 사용량 초과 같은 안내만 왔습니다.
   target_error: 대화를 진행하지 못했습니다.
   scorer_error: 채점 중 오류가 나서 점수가 없습니다.
 quoting:
@@ -120,7 +120,7 @@ advice:
   no_criteria: 질문 파일에 기대 답변이나 키워드를 넣으세요.
   no_reply: 봇이 켜져 있는지 확인하거나 timeout을 늘린 뒤 이어서 실행하세요.
   incomplete_reply: timeout을 늘린 뒤 이어서 실행하세요.
-  service_notice: 봇이 운영 중일 때 이어서 실행하세요.
+  service_notice: 봇이 운영 중일 때 이어서 실행하세요. 실제 답변이라면 그 문구를 notices.never에 추가하세요.
   target_error: 같은 주소로 mode=doctor를 실행해 원인을 찾은 뒤 이어서 실행하세요.
   scorer_error: 채점기의 오류를 해결한 뒤 mode=rescore를 실행하세요. 답변은 저장되어 있습니다.
 passed:

@@ -32,7 +32,7 @@ stopped:
   no_stored_reply: 저장된 답변이 없는 질문이 있습니다.
   max_chats: 대화 수 한도(max_chats={most})에 이르렀습니다.
   max_handoffs: 상담원 연결 한도(max_handoffs={most})에 이르렀습니다.
-  notices: "대화 {n}건이 연달아 오류로 끝났습니다. 채널이 안내문만 보냅니다: {notice}"
+  notices: "대화 {n}건이 연달아 오류로 끝났습니다. 채널이 안내문만 보냅니다: “{notice}” 실제 답변이라면 notices.never=에 그 문구를 넣고 이어서 실행하세요."
   errors: "대화 {n}건이 연달아 오류로 끝났습니다. 마지막 오류: {error}"
 run:
   without_model: 채점 모델을 불러오지 못해 규칙으로 채점했습니다. 규칙은 판정을 더 자주 틀리며, 특히 표현을 바꾼 답변과 지어낸 내용에 약합니다.

@@ -1,0 +1,74 @@
+"""How likely a reply is a notice, by the weights that `benchmarks/train_notices.py` writes."""
+
+import gzip
+import json
+import math
+from collections.abc import Mapping
+from functools import cache, lru_cache
+from pathlib import Path
+from typing import NamedTuple
+
+from ragcheck.facts.logistic import Signals
+from ragcheck.facts.notices.reading import Ending, Reading
+
+WEIGHTS = Path(__file__).parent / "weights.json.gz"
+_ON_SUBJECT = 0.25
+
+Weights = Mapping[str, Mapping[str, float]]  # by model, and then by term or signal
+
+
+class Chances(NamedTuple):
+    """The chances run from 0 to 1."""
+
+    notice: float  # the whole reply is a notice
+    broken_off: float  # an answer begins, and a failure's text ends it
+    if_repeated: float  # it is a notice, given that unrelated questions got the same text
+    is_on_subject: bool  # much of it is in the words of the question or its answer
+
+
+@lru_cache(maxsize=4096)
+def chances_of(question: str, expected: str, reply: str) -> Chances:
+    return weighed(Reading(question, expected, reply), _shipped())
+
+
+def weighed(reading: Reading, weights: Weights) -> Chances:
+    whole = whole_signals(reading, weights)
+    endings = (ending_signals(ending, whole, weights) for ending in reading.endings)
+    return Chances(
+        _chance(weights["notice"], whole),
+        max((_chance(weights["broken_off"], signals) for signals in endings), default=0.0),
+        _chance(weights["repeated"], whole),
+        max(whole["of_question"], whole["of_expected"]) >= _ON_SUBJECT,
+    )
+
+
+def whole_signals(reading: Reading, weights: Weights) -> Signals:
+    subject = log_odds(weights["notice_terms"], reading.subject_terms)
+    return {
+        **reading.signals,
+        "wording": log_odds(weights["notice_terms"], reading.terms),
+        "canned_wording": log_odds(weights["canned_terms"], reading.terms),
+        "subject": subject,
+    }
+
+
+def ending_signals(ending: Ending, whole: Signals, weights: Weights) -> Signals:
+    return {
+        **ending.signals,
+        "wording": log_odds(weights["ending_terms"], ending.terms),
+        "subject": whole["subject"],
+        "declines": whole["declines"],
+    }
+
+
+def log_odds(weights: Mapping[str, float], signals: Signals) -> float:
+    return weights["bias"] + sum(value * weights.get(name, 0.0) for name, value in signals.items())
+
+
+def _chance(weights: Mapping[str, float], signals: Signals) -> float:
+    return (1 + math.tanh(log_odds(weights, signals) / 2)) / 2
+
+
+@cache
+def _shipped() -> Weights:
+    return dict(json.loads(gzip.decompress(WEIGHTS.read_bytes()))["models"])

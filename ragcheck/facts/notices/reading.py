@@ -1,0 +1,112 @@
+"""What is measured of a reply to tell whether it is a notice, or breaks off with one."""
+
+import re
+from collections.abc import Sequence, Set
+from dataclasses import dataclass
+from functools import cached_property
+
+from ragcheck.facts.logistic import Signals
+from ragcheck.facts.notices.terms import terms_of
+from ragcheck.facts.rules.learned import saturating
+from ragcheck.facts.rules.reply_kind import Act, acts_of
+from ragcheck.text.layout import split_sentences
+from ragcheck.text.lexicon import pattern
+from ragcheck.text.meaning import contrasts_of, related, weight_of
+from ragcheck.text.normal import fold, languages_in
+from ragcheck.text.words import stems
+
+_OPENING = 500  # characters: a notice shows what it is within these
+_LONGEST_ENDING = 200
+_ENDINGS = 4
+_ASIDE = re.compile(
+    r"[\[({⚠❌❗]|(?:…|\.\.\.) ?(?=\w)|\b[A-Z][A-Za-z]*(?:Error|Exception)\b|\bE(?:rror|RROR):"
+)
+_FINISHED = re.compile(r"(?:(?<!\.)[.!?。]|[다요죠][~.]*)\W*$")
+
+
+@dataclass(frozen=True)
+class Ending:
+    """The last words of a reply, from a place where a failure's text could have been joined on."""
+
+    terms: Signals
+    signals: Signals
+
+
+@dataclass(frozen=True)
+class Reading:
+    """`reply` is an answer part in NFC, and `expected` all that the right answer is known to say."""
+
+    question: str
+    expected: str
+    reply: str
+
+    @cached_property
+    def terms(self) -> Signals:
+        return terms_of(self.reply[:_OPENING], self._asked)
+
+    @cached_property
+    def subject_terms(self) -> Signals:
+        """A question on errors or hours has answers that sound like notices."""
+        return terms_of(f"{self.question[:_OPENING]} {self.expected[:150]}", frozenset())
+
+    @cached_property
+    def signals(self) -> Signals:
+        opening = self.reply[:_OPENING]
+        said, folded = set(stems(opening)), fold(opening)
+        sentences = split_sentences(opening, folded)
+        acts = acts_of(folded, sentences)
+        first = next(
+            (folded[s.start : s.end] for s, act in zip(sentences, acts, strict=True) if act is Act.STATES), ""
+        )
+        question, expected = set(stems(self.question)), set(stems(self.expected))
+        return {
+            "of_question": _share(said, question),
+            "of_expected": _share(said, expected),
+            "question_met": _share(question, said),
+            "expected_met": _share(expected, said),
+            "shared_with_question": saturating(_shared(said, question), 1.5),
+            "shared_with_expected": saturating(_shared(said, expected), 1.5),
+            "length": saturating(len(said), 12),
+            "supposes": float(bool(pattern("supposing", languages_in(folded)).search(first))),
+            "declines": float(Act.DECLINES in acts),
+            "hands_off": float(Act.HANDS_OFF in acts),
+            "asks": float(Act.ASKS in acts),
+        }
+
+    @cached_property
+    def endings(self) -> Sequence[Ending]:
+        start = max(0, len(self.reply) - _LONGEST_ENDING)
+        end = self.reply[start:]
+        places = {sentence.start for sentence in split_sentences(end, fold(end))}
+        places |= {found.end() if found[0][0] in "…." else found.start() for found in _ASIDE.finditer(end)}
+        usable = [start + place for place in sorted(places) if place and any(map(str.isalpha, end[place:]))]
+        return [self.ending_at(place) for place in usable[-_ENDINGS:]]
+
+    def ending_at(self, place: int) -> Ending:
+        before, text = self.reply[max(0, place - 40) : place], self.reply[place:]
+        signals = {
+            "ending_asked": _share(set(stems(text)), self._asked),
+            "after_unfinished": float(not _FINISHED.search(before)),
+            "own_line": float(before.rstrip(" ").endswith("\n")),
+            "in_list": float(bool(re.search(r"(?:\n *(?:[-*•]|\d+[.)])|:\s*) *$", before))),
+        }
+        return Ending(terms_of(text, self._asked), signals)
+
+    @cached_property
+    def _asked(self) -> Set[str]:
+        asked = {*stems(self.question), *stems(self.expected)}
+        return asked.union(*map(contrasts_of, asked))
+
+
+def _shared(words: Set[str], others: Set[str]) -> float:
+    def likeness(stem: str) -> float:
+        if not others.isdisjoint(contrasts_of(stem)):  # "closed" answers "open"
+            return 1.0
+        return max((value for other, value in related(stem).items() if other in others), default=0.0)
+
+    return sum(weight_of(stem) * likeness(stem) ** 2 for stem in sorted(words))
+
+
+def _share(words: Set[str], others: Set[str]) -> float:
+    total = sum(map(weight_of, sorted(words)))
+    return _shared(words, others) / total if total else 0.0

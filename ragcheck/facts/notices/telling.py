@@ -1,0 +1,89 @@
+"""Decides whether a reply is a notice, from its wording, its question and the signs around it."""
+
+from dataclasses import dataclass
+from enum import Enum, auto
+
+from ragcheck.core.model import Case
+from ragcheck.facts.notices.chances import Chances, chances_of
+from ragcheck.facts.rules.criteria import fact_of
+from ragcheck.facts.rules.right_answers import best_reading
+from ragcheck.text.normal import nfc, squeeze
+from ragcheck.text.phrases import find_phrase
+
+_LIKELY = 0.45
+_SOUNDS_LIKE_ONE = (
+    0.7  # its wording alone must reach this: a stray remark shares nothing with the question either
+)
+_LIKELY_BROKEN_OFF = 0.75  # few real replies break off, and many end on a warning
+_LIKELY_BESIDE_ANSWER = 0.2  # for an alert: pages also use one to say "Copied"
+_OFF_TOPIC = 0.4  # a notice that states more of the answer than this is the answer
+_SHORTEST_QUOTATION = 8  # letters
+
+
+class Sign(Enum):
+    """What shows that the bot did not answer."""
+
+    ALERT = auto()
+    WORDING = auto()
+    BROKEN_OFF = auto()
+    REPEATED = auto()
+
+
+@dataclass(frozen=True)
+class Told:
+    """With no `sign` it is an answer, and `risk` the chance that this is wrong."""
+
+    sign: Sign | None = None
+    risk: float = 0.0
+
+
+def tell(case: Case, answer: str, alert: str = "", *, is_repeated: bool = False) -> Told:
+    """`answer` and `alert` are in NFC. `is_repeated`: unrelated questions got the same text."""
+    if not answer.strip():
+        return Told(Sign.ALERT if alert.strip() else None)
+    if _is_quoted_from_faq(case, answer):
+        return Told()
+    chances = _chances(case, answer)
+    if alert.strip() and _is_failure(case, answer, alert):
+        return Told(Sign.ALERT)
+    is_suspect = chances.if_repeated >= _SOUNDS_LIKE_ONE and (is_repeated or chances.notice >= _LIKELY)
+    if is_suspect and not _states_expected(case, answer):
+        return Told(Sign.WORDING if chances.notice >= _LIKELY else Sign.REPEATED)
+    if chances.broken_off >= _LIKELY_BROKEN_OFF:
+        return Told(Sign.BROKEN_OFF)
+    as_notice = 0.0 if is_suspect else min(chances.notice, chances.if_repeated)
+    return Told(risk=min(0.5, max(chances.broken_off / 2, as_notice)))
+
+
+def _chances(case: Case, text: str) -> Chances:
+    spellings = (spelling for criterion in case.criteria.every for spelling in criterion.spellings)
+    expected = "\n".join((case.expected, *case.references)).strip() or " ".join(spellings)
+    return chances_of(nfc(" ".join((case.question, *case.turns))), nfc(expected), text)
+
+
+def _is_failure(case: Case, answer: str, alert: str) -> bool:
+    """Some pages draw an answer or a refusal as an alert."""
+    if _states_expected(case, alert):
+        return False
+    chances = _chances(case, alert)
+    if squeeze(answer).replace(squeeze(alert), "", 1):
+        return chances.if_repeated >= _LIKELY_BESIDE_ANSWER
+    reading = best_reading(case, alert)[1]
+    return chances.notice >= _LIKELY or not (reading.kind.evades or chances.is_on_subject)
+
+
+def _is_quoted_from_faq(case: Case, answer: str) -> bool:
+    said = squeeze(answer)
+    right = {squeeze(nfc(text)) for text in (case.expected, *case.references)}
+    return any(
+        len(text) >= _SHORTEST_QUOTATION and said.endswith(text) for text in right
+    ) or said in right - {""}
+
+
+def _states_expected(case: Case, text: str) -> bool:
+    plain = [criterion for criterion in case.criteria.every if not fact_of(criterion)]
+    found = sum(any(find_phrase(spelling, text) for spelling in criterion.spellings) for criterion in plain)
+    if plain and found / len(plain) >= _OFF_TOPIC:
+        return True
+    signals = best_reading(case, text)[1].signals
+    return signals["overall"] >= _OFF_TOPIC or bool(signals["quotation"])
