@@ -32,7 +32,7 @@ from ragcheck.core.nested import map_text, one_or_many
 from ragcheck.core.paths import MAIN, USER_FOLDERS
 from ragcheck.core.registry import CORE, GROUPS, Registry
 from ragcheck.core.secrets import without_secrets
-from ragcheck.core.settings import DEFAULT_CHOICES, DEFAULTS, MODEL_OPTIONS, Composed, Settings
+from ragcheck.core.settings import DEFAULT_CHOICES, DEFAULTS, MODEL_OPTIONS, READING_KEYS, Composed, Settings
 from ragcheck.core.terminal import Terminal
 from ragcheck.store.manifest import read_composed
 
@@ -40,9 +40,7 @@ _QUESTION_SOURCES = {"questions", "faq"}
 _DECIDING_KEYS = ("mode", "company", "url", "faq_root", "questions", "faq", "replies")
 _FREE_ON_RESUME = (
     "resume", "timeout", "concurrency", "rate_limit", "max_chats", "max_handoffs", "headless", "confirm",
-    "chat_cost", "target.browser", "judge.", "baseline", "grader.folder", "grader.cache",
-    "target.reply", "target.stream", "target.sources", "target.reasoning", "target.error",
-    "target.selectors", "target.user_agent", "target.wait", "notices.",
+    "chat_cost", "target.browser", "judge.", "baseline", "grader.folder", "grader.cache", *READING_KEYS,
 )  # fmt: skip
 
 

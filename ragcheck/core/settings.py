@@ -26,6 +26,11 @@ DEFAULT_CHOICES: Options = {
 MODEL_OPTIONS: Options = {
     key: value for key, value in packaged_config("grader/auto").items() if key != "name"
 }
+# They say how a reply is found and read. A resume may correct them, and the run then keeps the correction.
+READING_KEYS = (
+    *("target.reply", "target.stream", "target.sources", "target.reasoning", "target.error"),
+    *("target.selectors", "target.user_agent", "target.wait", "notices."),
+)
 
 
 @dataclass(frozen=True)

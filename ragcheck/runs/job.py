@@ -31,7 +31,7 @@ from ragcheck.runs.regrading import Regrader, grade_stored, graded_alike
 from ragcheck.runs.sharing import logged_replies, take_from_siblings, turn_with_bot, unanswered
 from ragcheck.runs.unmasking import masked_again
 from ragcheck.store.chatlog import ChatLog
-from ragcheck.store.manifest import Manifest
+from ragcheck.store.manifest import Manifest, keep_reading_settings
 from ragcheck.store.results import read_results, write_results
 
 INTERRUPTED = message("stopped.interrupted")
@@ -123,6 +123,8 @@ class Job:
     def finish(self, folder: Path, attempt: str) -> Run:
         """Ask what has no whole reply, grade everything, and report. The caller holds the folder's lock."""
         log = ChatLog(folder)
+        if self.context.settings.resume:
+            keep_reading_settings(folder, self.context.settings.composed)
         with preparing(self._grading) as prepare:
             try:
                 stopped = self._ask(log, attempt, prepare)

@@ -1,8 +1,8 @@
 """What a run is to ask, stored with its config before the first chat."""
 
 from collections.abc import Iterable
-from dataclasses import asdict, dataclass, field
-from functools import cached_property
+from dataclasses import asdict, dataclass, field, replace
+from functools import cached_property, reduce
 from pathlib import Path
 from typing import Any
 
@@ -15,9 +15,10 @@ from ragcheck.core.criteria import Criteria
 from ragcheck.core.folders import CONFIG, MANIFEST
 from ragcheck.core.knowledge import Document
 from ragcheck.core.model import Case
+from ragcheck.core.nested import flattened, merged
 from ragcheck.core.outcome import RunInfo
 from ragcheck.core.secrets import without_secrets
-from ragcheck.core.settings import Composed
+from ragcheck.core.settings import READING_KEYS, Composed
 from ragcheck.files.writing import write_records, write_text
 from ragcheck.store.earlier import earlier_questions
 from ragcheck.store.records import from_record, to_record
@@ -49,7 +50,20 @@ class Manifest:
         return {case.criteria for case in self.cases if case.id in self.unedited}
 
 
-def write_manifest(folder: Path, manifest: Manifest, composed: Composed) -> None:
+def keep_reading_settings(folder: Path, composed: Composed) -> None:
+    """Without them, the next resume would buy the same unreadable replies again."""
+    stored = read_composed(folder)
+    before, config = dict(flattened(stored.config)), stored.config
+    for key, value in flattened(without_secrets(composed.config)):
+        if key.startswith(READING_KEYS) and (value or None) != (before.get(key) or None):
+            config = merged(
+                config, reduce(lambda inner, name: {name: inner}, reversed(key.split(".")), value)
+            )
+    if config != stored.config:
+        _write_config(folder, replace(stored, config=config))
+
+
+def _write_config(folder: Path, composed: Composed) -> None:
     config = {
         "format_version": FORMAT_VERSION,
         "config": without_secrets(composed.config),
@@ -57,6 +71,10 @@ def write_manifest(folder: Path, manifest: Manifest, composed: Composed) -> None
         "typed": sorted(composed.typed),
     }
     write_text(folder / CONFIG, yaml.safe_dump(config, allow_unicode=True, sort_keys=False))
+
+
+def write_manifest(folder: Path, manifest: Manifest, composed: Composed) -> None:
+    _write_config(folder, composed)
     places = {_answer_of(case): index for index, case in enumerate(manifest.cases + manifest.others)}
     write_records(
         folder / MANIFEST,

@@ -34,6 +34,7 @@ def test_a_resume_can_say_that_a_notice_is_an_answer_and_buys_it_no_more(thirty)
     say_to_all(thirty, "Error in workflow")
     thirty.ask("out=r", "concurrency=1")
     assert thirty.cli("resume=r", "notices.never=in workflow").status == 0
+    assert thirty.cli("resume=r").status == 0
     assert (thirty.verdicts("r"), len(thirty.asked)) == (["FAIL"] * 30, 30)
 
 

@@ -75,6 +75,8 @@ class Reading:
 
     @cached_property
     def endings(self) -> Sequence[Ending]:
+        if self.reply.rstrip().endswith("```"):  # an error inside a block of code is being quoted
+            return []
         start = max(0, len(self.reply) - _LONGEST_ENDING)
         end = self.reply[start:]
         places = {sentence.start for sentence in split_sentences(end, fold(end))}
