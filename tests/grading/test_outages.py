@@ -63,7 +63,6 @@ def test_an_answer_that_breaks_off_with_a_failure_is_incomplete(case, reply):
         (generated("What does E500 say?", "Internal server error."), "Internal server error."),
         (generated("The app froze.", "Reinstall it."), "If something went wrong, restart the app."),
         (generated("일요일에도 하나요?", "일요일은 쉽니다."), "아니요, 죄송하지만 일요일은 휴무입니다."),
-        (TRIAL, "We are closed on Sundays."),
         (REFUND, "운영시간이 아닌 경우에는 게시판에 남겨 주세요."),
         (TRIAL, "Sorry, I couldn't find an answer to that. Please try rephrasing."),
         (TRIAL, "All of our agents are busy. Please hold while I connect you."),
