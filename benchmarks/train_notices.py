@@ -23,7 +23,9 @@ PRIORS = {
         "wording canned_wording", f"{_OVERLAP} subject supposes declines hands_off asks", "length"
     ),
     "repeated": Prior("wording canned_wording", "supposes declines hands_off asks"),
-    "broken_off": Prior("wording after_unfinished own_line", "ending_asked subject in_list declines"),
+    "broken_off": Prior(
+        "wording after_unfinished own_line", "ending_asked goes_on supposes subject in_list declines"
+    ),
 }
 
 

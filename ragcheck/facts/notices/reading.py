@@ -9,7 +9,7 @@ from ragcheck.facts.logistic import Signals
 from ragcheck.facts.notices.terms import terms_of
 from ragcheck.facts.rules.learned import saturating
 from ragcheck.facts.rules.reply_kind import Act, acts_of
-from ragcheck.text.layout import split_sentences
+from ragcheck.text.layout import sentences_in, split_sentences
 from ragcheck.text.lexicon import pattern
 from ragcheck.text.meaning import contrasts_of, related, weight_of
 from ragcheck.text.normal import fold, languages_in
@@ -18,10 +18,11 @@ from ragcheck.text.words import stems
 _OPENING = 500  # characters: a notice shows what it is within these
 _LONGEST_ENDING = 200
 _ENDINGS = 4
+_EARLIER = 1000  # characters that an ending is compared with
 _ASIDE = re.compile(
     r"[\[({⚠❌❗]|(?:…|\.\.\.) ?(?=\w)|\b[A-Z][A-Za-z]*(?:Error|Exception)\b|\bE(?:rror|RROR):"
 )
-_FINISHED = re.compile(r"(?:(?<!\.)[.!?。]|[다요죠][~.]*)\W*$")
+_FINISHED = re.compile(r"(?:(?<!\.)[.!?。]|[다요죠][~.]*|```)\W*$")
 
 
 @dataclass(frozen=True)
@@ -67,7 +68,7 @@ class Reading:
             "shared_with_question": saturating(_shared(said, question), 1.5),
             "shared_with_expected": saturating(_shared(said, expected), 1.5),
             "length": saturating(len(said), 12),
-            "supposes": float(bool(pattern("supposing", languages_in(folded)).search(first))),
+            "supposes": float(_supposes(first)),
             "declines": float(Act.DECLINES in acts),
             "hands_off": float(Act.HANDS_OFF in acts),
             "asks": float(Act.ASKS in acts),
@@ -86,8 +87,11 @@ class Reading:
 
     def ending_at(self, place: int) -> Ending:
         before, text = self.reply[max(0, place - 40) : place], self.reply[place:]
+        said, earlier = set(stems(text)), set(stems(self.reply[max(0, place - _EARLIER) : place]))
         signals = {
-            "ending_asked": _share(set(stems(text)), self._asked),
+            "ending_asked": _share(said, self._asked),
+            "goes_on": _share(said, earlier),  # a failure's text has nothing to do with what it cuts off
+            "supposes": float(_supposes(text)),
             "after_unfinished": float(not _FINISHED.search(before)),
             "own_line": float(before.rstrip(" ").endswith("\n")),
             "in_list": float(bool(re.search(r"(?:\n *(?:[-*•]|\d+[.)])|:\s*) *$", before))),
@@ -98,6 +102,12 @@ class Reading:
     def _asked(self) -> Set[str]:
         asked = {*stems(self.question), *stems(self.expected)}
         return asked.union(*map(contrasts_of, asked))
+
+
+def _supposes(text: str) -> bool:
+    """Whether it opens by speaking of a case, as in "If you see an error"."""
+    folded = fold(next(iter(sentences_in(text)), ""))
+    return bool(pattern("supposing", languages_in(folded)).search(folded))
 
 
 def _shared(words: Set[str], others: Set[str]) -> float:
