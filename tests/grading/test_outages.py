@@ -61,6 +61,10 @@ def test_an_answer_that_breaks_off_with_a_failure_is_incomplete(case, reply):
         (SUNDAYS, "No, sorry, we are closed."),
         (generated("Are you open on Sundays?", "Yes, from 10 to 4."), "No, sorry, we are closed."),
         (generated("What does E500 say?", "Internal server error."), "Internal server error."),
+        (
+            generated("The script cannot find its host.", "The error means that the host name is not set."),
+            "Set it in the file.\n\nThis fixes the error that the host is not set.",
+        ),
         (generated("The app froze.", "Reinstall it."), "If something went wrong, restart the app."),
         (generated("일요일에도 하나요?", "일요일은 쉽니다."), "아니요, 죄송하지만 일요일은 휴무입니다."),
         (REFUND, "운영시간이 아닌 경우에는 게시판에 남겨 주세요."),

@@ -33,7 +33,9 @@ def chances_of(question: str, expected: str, reply: str) -> Chances:
 
 def weighed(reading: Reading, weights: Weights) -> Chances:
     whole = whole_signals(reading, weights)
-    endings = (ending_signals(ending, whole, weights) for ending in reading.endings)
+    endings = (
+        ending_signals(ending, whole, weights) for ending in reading.endings if not ending.is_on_subject
+    )
     return Chances(
         _chance(weights["notice"], whole),
         max((_chance(weights["broken_off"], signals) for signals in endings), default=0.0),

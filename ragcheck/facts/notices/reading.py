@@ -18,11 +18,12 @@ from ragcheck.text.words import stems
 _OPENING = 500  # characters: a notice shows what it is within these
 _LONGEST_ENDING = 200
 _ENDINGS = 4
+_WHOLE_STATEMENT, _MOSTLY = 4, 0.6  # stems, and their share
 _EARLIER = 1000  # characters that an ending is compared with
 _ASIDE = re.compile(
     r"[\[({⚠❌❗]|(?:…|\.\.\.) ?(?=\w)|\b[A-Z][A-Za-z]*(?:Error|Exception)\b|\bE(?:rror|RROR):"
 )
-_FINISHED = re.compile(r"(?:(?<!\.)[.!?。]|[다요죠][~.]*|```)\W*$")
+_FINISHED = re.compile(r"(?:(?<!\.)[.!?。]|[다요죠][~.]*)\W*$")
 
 
 @dataclass(frozen=True)
@@ -31,6 +32,7 @@ class Ending:
 
     terms: Signals
     signals: Signals
+    is_on_subject: bool  # a whole statement in the FAQ's own words, which no failure's text is
 
 
 @dataclass(frozen=True)
@@ -96,7 +98,8 @@ class Reading:
             "own_line": float(before.rstrip(" ").endswith("\n")),
             "in_list": float(bool(re.search(r"(?:\n *(?:[-*•]|\d+[.)])|:\s*) *$", before))),
         }
-        return Ending(terms_of(text, self._asked), signals)
+        is_on_subject = len(said) >= _WHOLE_STATEMENT and signals["ending_asked"] >= _MOSTLY
+        return Ending(terms_of(text, self._asked), signals, is_on_subject)
 
     @cached_property
     def _asked(self) -> Set[str]:
