@@ -1,8 +1,9 @@
 """The documents that a bot retrieved, line by line, and how much of a text each line holds."""
 
+import html
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import lru_cache
 from itertools import groupby
 
@@ -22,25 +23,41 @@ _ADDRESS = re.compile(
 _STATEMENT_END = re.compile(
     r"(?:[^\W\d_]{2}[.!。]|[\d%)][.!]|[니한된있없이는]다|[어아해세에예돼려가와져]요)\W*$"
 )
+_TAG = re.compile(
+    r"(?i)</?(?:(?P<block>p|div|br|h[1-6]|li|[uod]l|d[td]|tr|table|section|article|blockquote)"
+    r"|a|b|i|u|em|strong|span|font|mark|code|img|t[dh]|thead|tbody)(?:\s[^<>]{0,500})?/?>"
+)
 _BLANK_LINE = re.compile(r"[^\n]*\n\s*\n")
 _OF_A_PLACE = ("date", "link", "year", *VAGUE)  # a title may name a year, a version or a page
 _LONGEST_SECTION = 60  # lines
 _LONGEST_TITLE = 16  # words
 _LONGEST_NAME = 6  # words, of a title with an amount in it, or of one in the middle of a source
 _SHORTEST_STATEMENT = 3
+_MOST_REMEMBERED = 32  # texts that one line was searched for
 
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Line:
     """A sentence, list item, table row or heading of a source."""
 
-    text: str
+    written: str  # as it stands in the source
+    text: str  # without HTML
     folded: str
     stems: frozenset[str]
+    _held: dict["Sought", frozenset[int]] = field(default_factory=dict)
 
     @staticmethod
-    def of(text: str) -> "Line":
-        return Line(text, fold(text), frozenset(stems(text)))
+    def of(written: str) -> "Line":
+        text = html.unescape(_TAG.sub(lambda tag: " " * tag[0].lower().startswith("</t"), written))
+        return Line(written, text, fold(text), frozenset(stems(text)))
+
+    def held(self, sought: "Sought") -> frozenset[int]:
+        """The positions of the tokens that it holds."""
+        if sought not in self._held:
+            if len(self._held) > _MOST_REMEMBERED:
+                self._held.clear()
+            self._held[sought] = frozenset(n for n, token in enumerate(sought.tokens) if self.holds(token))
+        return self._held[sought]
 
     def holds(self, token: Token) -> bool:
         if token.stem == FREE:  # it is said in words, which only a whole reading finds
@@ -52,7 +69,7 @@ class Line:
         return not self.stems.isdisjoint(_synonyms(token.stem))
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, eq=False)
 class Sought:
     """The words of a text, each once."""
 
@@ -60,7 +77,7 @@ class Sought:
     weight: float  # of them all: a rare word has about 1
 
     @staticmethod
-    @lru_cache(maxsize=512)
+    @lru_cache(maxsize=4096)
     def of(text: str, *, with_values: bool = True) -> "Sought":
         every = read_passage(text, skip_markup=True).tokens
         tokens = list({token.stem: token for token in every if with_values or not token.value}.values())
@@ -74,8 +91,8 @@ class Sought:
 
     def share_in(self, lines: Sequence[Line]) -> float:
         """From 0 to 1."""
-        held = sum(token.weight for token in self.tokens if any(line.holds(token) for line in lines))
-        return held / self.weight if self.weight else 0.0
+        held = sorted({position for line in lines for position in line.held(self)})
+        return sum(self.tokens[position].weight for position in held) / self.weight if self.weight else 0.0
 
 
 @dataclass(slots=True, eq=False)
@@ -92,12 +109,12 @@ class Section:
 
 @lru_cache(maxsize=256)  # a bot retrieves the same documents again and again
 def sections_of(source: str) -> list[Section]:
-    text = source[:_LONGEST_READ]
+    text = _without_tags(source)
     sentences = split_sentences(text, fold(text))
     sections = [Section([], [])]
     for _, on_one_line in groupby(sentences, lambda sentence: sentence.line):
         row = list(on_one_line)
-        lines = [Line.of(text[sentence.start : sentence.end]) for sentence in row]
+        lines = [Line.of(source[sentence.start : sentence.end]) for sentence in row]
         section = sections[-1]
         if row[-1] is not sentences[-1] and _is_title(text, row):
             if section.lines:
@@ -109,6 +126,11 @@ def sections_of(source: str) -> list[Section]:
                 sections.append(Section(list(section.titles), []))
             sections[-1].lines += lines
     return [section for section in sections if section.lines]
+
+
+def _without_tags(source: str) -> str:
+    """All else keeps its place, so that a line can be quoted from the source."""
+    return _TAG.sub(lambda tag: ("\n" * bool(tag["block"])).rjust(len(tag[0])), source[:_LONGEST_READ])
 
 
 def _is_title(text: str, row: Sequence[Sentence]) -> bool:
@@ -128,7 +150,7 @@ def _is_title(text: str, row: Sequence[Sentence]) -> bool:
 
 def carries_text(source: str) -> bool:
     """Whether it is more than a title, a file's name or a link."""
-    text = _ADDRESS.sub(" ", source[:_LONGEST_READ])
+    text = _ADDRESS.sub(" ", _without_tags(source))
     folded = fold(text)
     sentences = [folded[line.start : line.end].strip() for line in split_sentences(text, folded)]
     told = [sentence for sentence in sentences if not _is_question(sentence)]
@@ -141,9 +163,10 @@ def _states(sentence: str) -> bool:
     if _STATEMENT_END.search(sentence):
         return words >= _SHORTEST_STATEMENT or (words > 1 and languages_in(sentence)[0] != "en")
     amounts = [value for value in _values(sentence) if value.dimension not in _OF_A_PLACE]
-    is_told = words > _LONGEST_NAME or ":" in sentence or "|" in sentence
+    is_told = words > _LONGEST_NAME or len(amounts) > 1 or ":" in sentence or "|" in sentence
     return words > 1 and any(
-        is_told or len(sentence[value.end :].split()) < 2 <= value.start for value in amounts
+        is_told or (value.start > 1 and (value.bound or len(sentence[value.end :].split()) < 2))
+        for value in amounts
     )
 
 

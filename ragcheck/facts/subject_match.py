@@ -56,10 +56,12 @@ class Entry:
         is_anothers = likeness >= SAME_SUBJECT and self._rival(text, words) > own + _CLEAR_LEAD
         return 0.0 if is_anothers else likeness
 
-    def narrows_subject(self, line: Line) -> bool:
-        """As "Return shipping costs $6" may, where the question is about shipping."""
+    def narrows_subject(self, line: Line, unlike: str = "") -> bool:
+        """As "Return shipping costs $6" may, where the question and `unlike` speak only of shipping."""
         opening = _opening(line.text)
-        return len(opening) > 1 and not self.holds(opening[0]) and self._lines[0].holds(opening[1])
+        if len(opening) <= 1 or self.holds(opening[0]) or _line_of(unlike).holds(opening[0]):
+            return False
+        return self._lines[0].holds(opening[1])
 
     def has_values_in(self, lines: Sequence[Line]) -> bool:
         """Whether the lines give several of the answer's own figures, which is no chance."""

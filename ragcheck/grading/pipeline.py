@@ -3,7 +3,6 @@
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
-from functools import cached_property
 from typing import Any
 
 from ragcheck.core.assessment import Assessment, Doubt
@@ -14,20 +13,14 @@ from ragcheck.core.knowledge import Knowledge
 from ragcheck.core.messages import message
 from ragcheck.core.model import Answered, Case, Cause, Result, Score
 from ragcheck.core.parallel import sparing_collections
-from ragcheck.core.terminal import Terminal
-from ragcheck.core.wording import shortened
-from ragcheck.facts.retrieval import DocumentIndex
-from ragcheck.facts.rules.grader import RulesGrader
 from ragcheck.grading.capture import Captures, staff_took_over
 from ragcheck.grading.doubts import with_doubt
 from ragcheck.grading.evidence import with_criteria_disputed
 from ragcheck.grading.scoring import Scorers
 from ragcheck.grading.sheet import SecondLook, Sheet, error_result
 from ragcheck.grading.source_reading import Readers
-from ragcheck.grading.stage import may_have_stage, with_stage
+from ragcheck.grading.stage import with_stages
 from ragcheck.text.parts import reply_parts
-
-_QUIET_BELOW = 20  # failures: fewer need no progress bar
 
 
 class Grading:
@@ -39,6 +32,7 @@ class Grading:
         self._scorers = Scorers(self._context)
         self.chosen = self._context.chosen_grader
         self._grader = self.chosen.grader
+        self._readers = Readers(self._context)
         self._grader_stopped = ""
 
     @property
@@ -123,30 +117,7 @@ class Grading:
                     self._score(revised, reader)
             for index, sheet in doubtful.items():
                 results[index] = sheet.result(self._context)
-        return self._with_stages(sheets, results)
-
-    def _with_stages(self, sheets: Sequence[Sheet], results: list[Result]) -> list[Result]:
-        traced = [index for index, result in enumerate(results) if may_have_stage(result)]
-        terminal = self._context.terminal if len(traced) >= _QUIET_BELOW else Terminal(quiet=True)
-        with terminal.progress("Reading sources", len(traced)) as advance:
-            for index in traced:
-                try:
-                    results[index] = with_stage(results[index], sheets[index].assessment, self._readers)
-                except Exception as error:  # the verdict stands without a stage
-                    question = shortened(results[index].case.question)
-                    self._context.terminal.warn(
-                        f"The sources of '{question}' were not read: {describe(error)}"
-                    )
-                advance()
-        return results
-
-    @cached_property
-    def _readers(self) -> Readers:
-        """The rules stand in for a plugin's grader, which may be billed and is promised only replies."""
-        context = self._context
-        grader = self._grader if self.chosen.name in ("model", "rules") else RulesGrader(context)
-        entries = [document for document in context.knowledge.documents if document.title]
-        return Readers(lambda case, text: grader.assess(case, text, context.cases), DocumentIndex(entries))
+        return with_stages(results, [s.assessment for s in sheets], self._readers, self._context.terminal)
 
     def _score(self, sheets: Sequence[Sheet], name: str) -> bool:
         """Whether the scorer read an assessment."""

@@ -1,15 +1,18 @@
 """Finds the passages of a reply's sources that bear on its faults, and has a grader read them."""
 
 import re
-from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass, replace
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
 from functools import cached_property
 
 from ragcheck.core.assessment import Assessment
+from ragcheck.core.components import Grader
+from ragcheck.core.context import Context
 from ragcheck.core.criteria import Criteria, Keyword
 from ragcheck.core.model import Case
 from ragcheck.facts.retrieval import DocumentIndex
 from ragcheck.facts.retrieved import Line, Section, Sought, sections_of
+from ragcheck.facts.rules.grader import RulesGrader
 from ragcheck.facts.subject_match import SAME_SUBJECT, Entry
 from ragcheck.grading.faults import Faults
 from ragcheck.text.normal import squeeze
@@ -24,15 +27,34 @@ _REACH = 4  # lines
 _OTHER_THING = 0.6  # what is left of the nearness of a line that opens with another subject
 _TELLING = 3.0  # the weight of words from which a fact is in no other document by chance
 _SAME_FRAME = 0.5  # of a fact's other words
+_NEARLY_ALL = 0.9  # of a text's words
 _OUT_OF_CONTEXT = 0.85  # what is left of the likeness of lines that are taken from their section
 
 
-@dataclass(frozen=True)
 class Readers:
-    """What a run reads sources with."""
+    """What a run reads sources with. Each is built when the first source needs it."""
 
-    assess: Callable[[Case, str], Assessment]
-    entries: DocumentIndex
+    def __init__(self, context: Context) -> None:
+        self._context = context
+
+    def assess(self, case: Case, text: str) -> Assessment:
+        """The rules stand in for a plugin's grader, which may be billed and is promised only replies."""
+        chosen, faq = self._context.chosen_grader, self._context.cases
+        by_rules = self._rules.assess(case, text, faq)
+        if chosen.name != "model":
+            return by_rules
+        # The model has learnt from replies, and can miss a denial that is worded as a document is.
+        by_model = chosen.grader.assess(case, text, faq)
+        return by_model if by_model.contradictions else replace(by_model, conflicts=by_rules.conflicts)
+
+    @cached_property
+    def _rules(self) -> Grader:
+        chosen = self._context.chosen_grader
+        return chosen.grader if chosen.name == "rules" else RulesGrader(self._context)
+
+    @cached_property
+    def entries(self) -> DocumentIndex:
+        return DocumentIndex([document for document in self._context.knowledge.documents if document.title])
 
     @cached_property
     def titles(self) -> set[str]:
@@ -51,12 +73,16 @@ class Passage:
         if text not in self._nearest:
             sought, asked = Sought.of(text), self._finder.entry.asked
 
-            def likeness(line: Line) -> float:
+            def nearness(line: Line) -> float:
                 near = self._section.around(line)
-                own = 4 * sought.share_in([line]) + sought.share_in(near) + asked.share_in([line])
-                return own * (1 if self.names_subject(text, line) else _OTHER_THING)
+                return 4 * sought.share_in([line]) + sought.share_in(near) + asked.share_in([line])
 
-            self._nearest[text] = max(self._section.lines, key=likeness)
+            near = {line: nearness(line) for line in self._section.lines}
+            least = _OTHER_THING * max(near.values())  # reading a line's subject is slow
+            self._nearest[text] = max(
+                (line for line in near if near[line] >= least),
+                key=lambda line: near[line] * (1 if self.names_subject(text, line) else _OTHER_THING),
+            )
         return self._nearest[text]
 
     def setting(self, line: Line) -> list[Line]:
@@ -75,7 +101,13 @@ class Passage:
         likeness, titles = self._finder.entry.likeness, self._section.titles
         statements = (*self._finder.sought, *self._finder.said)
         alone = (likeness([*titles, self.nearest(statement)], [statement]) for statement in statements)
-        return max(likeness([*titles, *self.lines]), _OUT_OF_CONTEXT * max(alone))
+        least = SAME_SUBJECT if any(map(self._answers_as, self._finder.said)) else 0.0
+        return max(likeness([*titles, *self.lines]), _OUT_OF_CONTEXT * max(alone), least)
+
+    def _answers_as(self, said: str) -> bool:
+        """One line has the words of the question and of the wrong answer, which the entry cannot have."""
+        line, entry = self.nearest(said), self._finder.entry
+        return min(Sought.of(said).share_in([line]), entry.asked.share_in([line])) >= _NEARLY_ALL
 
     @cached_property
     def lines(self) -> list[Line]:
@@ -100,7 +132,11 @@ class Passage:
 
     def repeats(self, text: str) -> bool:
         """Whether the section holds this word for word."""
-        return _is_in(text, "\n".join(line.text for line in self._section.lines))
+        return _is_in(text, self._whole)
+
+    @cached_property
+    def _whole(self) -> str:
+        return "\n".join(line.text for line in self._section.lines)
 
     def is_repeated_in(self, text: str) -> bool:
         return all(_is_in(line.text, text) for line in self.lines)
@@ -139,6 +175,11 @@ class Passage:
         """Whether the fact has figures, and the section none of them."""
         figures = Sought.of(fact).figures
         return bool(figures) and not any(line.holds(t) for t in figures for line in self._section.lines)
+
+    def may_match_by_chance(self, fact: str) -> bool:
+        """The best lines of a long chunk share some words with any fact."""
+        is_cut_out = len(self.lines) < len(self._section.lines)
+        return is_cut_out and Sought.of(fact).share_in(self.setting(self.nearest(fact))) < _SAME_FRAME
 
     def spelling(self, words: str) -> Line | None:
         """The line that has a plain keyword."""

@@ -59,7 +59,12 @@ class Tracer:
         """A source on the subject says the same wrong thing as the reply."""
         for conflict in self._faults.contradictions:
             for passage in self._bearing_on(conflict):
-                if (line := self._echo(conflict, passage)) and passage.is_of(conflict.expected_quote, line):
+                line = self._echo(conflict, passage)
+                if (
+                    line
+                    and passage.is_of(conflict.expected_quote, line)
+                    and not self._is_mix_up(conflict, line)
+                ):
                     return _shown(
                         Stage.KNOWLEDGE, conflict.expected_quote, passage, line, Cause.CONTRADICTION
                     )
@@ -69,6 +74,12 @@ class Tracer:
                 if line and find_phrase(words, self._faults.answer):
                     return _shown(Stage.KNOWLEDGE, gap.fact, passage, line, Cause.CONTRADICTION)
         return None
+
+    def _is_mix_up(self, conflict: Conflict, line: Line) -> bool:
+        """The reply took the figure of "return shipping" for that of shipping, which a source has right."""
+        if not self._finder.entry.narrows_subject(line, unlike=self._faults.answer):
+            return False
+        return any(self._is_right(conflict, passage) for passage in self._bearing_on(conflict))
 
     def _bearing_on(self, conflict: Conflict) -> list[Passage]:
         """A side remark may go against another entry, whose subject is not the question's."""
@@ -86,7 +97,7 @@ class Tracer:
             return line
         if self._is_right(conflict, passage):
             return None
-        is_new = not find_phrase(wrong, self._faults.case.expected)  # else it is right in another place
+        is_new = not _holds(Line.of(self._faults.case.expected), wrong)  # else it is right in another place
         if right and is_new and _holds(line, wrong) and not _holds(line, right):
             return line
         is_same = conflict.kind != "value" or _holds(line, wrong)
@@ -159,7 +170,7 @@ class Tracer:
             return None
         if gap.lacking and not any(map(passage.share_of, gap.lacking)):
             return None
-        if passage.lacks_figures_of(gap.fact):
+        if passage.lacks_figures_of(gap.fact) or passage.may_match_by_chance(gap.fact):
             return None
         if self._faults.case.wants_question_back and passage.reading.kind.asks:
             return line
@@ -181,8 +192,11 @@ def _has_codes(line: Line, claim: str) -> bool:
 
 
 def _holds(line: Line, words: str) -> bool:
-    return bool(find_phrase(words, line.text))
+    """A figure may be written in another way, as "10:00" is for "10 am"."""
+    sought = Sought.of(words)
+    is_figure = bool(sought.figures) and len(sought.figures) == len(sought.tokens)
+    return bool(find_phrase(words, line.text)) or (is_figure and all(map(line.holds, sought.figures)))
 
 
 def _shown(stage: Stage, fact: str, passage: Passage, line: Line, cause: Cause | None = None) -> Finding:
-    return Finding(stage, StageEvidence(fact, passage.source, line.text), cause)
+    return Finding(stage, StageEvidence(fact, passage.source, line.written), cause)

@@ -29,10 +29,10 @@ def stage_finding(result: Result, t: Wording) -> str:
         return ""
     kind, evidence = result.stage.value, result.stage_evidence
     if result.stage is Stage.GENERATION and evidence:
-        if result.causes[:1] and result.causes[0] in _CLAIMS and evidence.fact:
-            kind = "made_up"
-        elif evidence.source is None:
+        if evidence.source is None:
             kind = "conduct"
+        elif result.causes and result.causes[0] in _CLAIMS:
+            kind = "made_up"
     return f"{t(f'stage.{result.stage}')}: {t(f'stage_finding.{kind}')}"
 
 

@@ -40,6 +40,7 @@ def test_each_stage_in_each_language(language, situation):
         *("refund-policy.pdf", "Refund policy 2024 (v1.2).docx", "https://help.example.com/a/5-days"),
         *("[Refunds](https://example.com/refunds)", "30-day return policy", "How do I get a refund?"),
         *("환불 정책 안내", "환불은 언제 되나요", "Правила возврата, стр. 3", "Refunds | Acme Help Center"),
+        '<a href="https://example.com/refunds">Refund policy</a>',
     ],
 )
 def test_a_title_a_file_or_a_link_gives_no_stage(source):
@@ -54,6 +55,8 @@ def test_a_title_a_file_or_a_link_gives_no_stage(source):
         "환불은 불가합니다",
         "Возврат невозможен.",
         "We ship worldwide.",
+        "배송비 3,000원 (5만원 이상 무료)",
+        "환불은 영업일 기준 10일 이내 처리",
     ],
 )
 def test_a_short_statement_is_text(source):
@@ -113,6 +116,50 @@ def test_of_several_missed_facts_most_decide():
 def test_a_document_that_shares_few_words_with_the_entry(source, stage):
     case = generated("How long is the trial?", "The trial lasts 14 days.")
     assert graded(case, "The trial lasts 30 days.", [source]).stage == stage
+
+
+def test_a_source_in_html_is_read_as_text_and_quoted_as_written():
+    case = generated("What is your return window?", "You can return unused items within 30 days of delivery.")
+    sentence = "Unused items can be returned within <b>30</b>&nbsp;days of delivery."
+    result = graded(case, EN["decline"], [f"<h2>Returns</h2><p class='a'>{sentence}</p><p>{FILLER}</p>"])
+    assert (result.stage, result.stage_evidence.quote) == ("generation", sentence)
+
+
+@pytest.mark.parametrize(
+    ("sources", "stage"),
+    [
+        (["Shipping costs $4 per order.", "Return shipping costs $7 per order."], "generation"),
+        (["Shipping costs $4 per order. Express shipping costs $7."], "generation"),
+        (["Shipping costs $4 per order.", "Shipping costs $7 per order."], "knowledge"),
+        (["Standard shipping costs $7 per order."], "knowledge"),
+    ],
+)
+def test_the_figure_of_a_narrower_subject_is_not_outdated(sources, stage):
+    case = generated("How much is shipping?", "Shipping costs $4 per order.")
+    assert graded(case, "Shipping costs $7.", sources).stage == stage
+
+
+@pytest.mark.parametrize(("hours", "stage"), [("10:00-17:00", "knowledge"), ("09:00-18:00", "generation")])
+def test_a_figure_in_another_notation(hours, stage):
+    case = generated("What are your support hours?", "Support is open from 9 am to 6 pm on weekdays.")
+    said = "Support is open from 10 am to 5 pm on weekdays."
+    assert graded(case, said, [f"Support hours: Mon-Fri {hours}"]).stage == stage
+
+
+def test_search_is_not_blamed_for_a_bare_yes_that_a_source_may_give():
+    case = generated("Is parking free?", "Yes.")
+    stages = [graded(case, "No, it is not.", [s]).stage for s in ("Parking is free for all guests.", FILLER)]
+    assert stages == [None, "retrieval"]
+
+
+def test_a_long_chunk_does_not_state_a_fact_by_a_few_shared_words():
+    case = generated(
+        "How do I close my seller account?",
+        "To close a seller account, choose Close account under Seller details in the seller centre.",
+    )
+    near = "A seller account shows your grade in the seller centre."
+    sources = [FILLER * 6 + line + " " + FILLER * 6 for line in (near, case.expected)]
+    assert [graded(case, EN["decline"], [s]).stage for s in sources] == ["retrieval", "generation"]
 
 
 def test_a_flipped_answer():

@@ -127,3 +127,10 @@ def test_every_part_and_the_quote_are_masked(run):
     for path in (written(hidden, "html"), write_results(hidden)):
         text = path.read_text("utf-8")
         assert not [secret for secret in ("010-2345", "6789", "a@b.example", "1111-2222") if secret in text]
+
+
+def test_no_right_source_is_claimed_where_none_was_found(tmp_path):
+    fields = {"key": "forbidden_claim", "causes": (Cause.FORBIDDEN_CLAIM,)}
+    claim = staged("claim", Stage.GENERATION, ("Other.",), StageEvidence("a coupon"), **fields)
+    text = written(run_of([claim], tmp_path), "markdown").read_text("utf-8")
+    assert "how the bot replied" in text and "had the right source" not in text
