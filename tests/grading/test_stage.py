@@ -155,7 +155,8 @@ def test_search_is_not_blamed_for_a_bare_yes_that_a_source_may_give():
 def test_a_long_chunk_does_not_state_a_fact_by_a_few_shared_words():
     case = generated(
         "How do I close my seller account?",
-        "To close a seller account, choose Close account under Seller details in the seller centre.",
+        "To close a seller account, choose Close account under Seller details in the seller centre, "
+        "and confirm with your password.",
     )
     near = "A seller account shows your grade in the seller centre."
     sources = [FILLER * 6 + line + " " + FILLER * 6 for line in (near, case.expected)]
