@@ -31,6 +31,10 @@ def notice(text):
     return f'<div style="text-align: center">{text}</div>'
 
 
+def framed(title):
+    return f'<div style="border: 1px solid"><h4>{title}</h4><p>{FACT}</p></div>'
+
+
 def thought(markup, reasoning=FACT, **more):
     return Drawn(markup, NO, reasoning=reasoning, **more)
 
@@ -115,6 +119,9 @@ REASONING = {
     "any closed fold before the answer": thought(
         b(f"<details><summary>My notes</summary>{FACT}</details>{NO}"), f"My notes\n{FACT}"
     ),
+    "caption that runs in": thought(b(f"<b>추론:</b> {FACT}") + b(NO), f"추론: {FACT}"),
+    "talking to itself": thought(b(f"The user asks. {FACT}") + b(NO), f"The user asks. {FACT}"),
+    "any box before a refusal": thought(b(f'<div class="x">{FACT}</div><div class="y">{NO}</div>')),
     "selector": thought(b(f'<div class="x">{FACT}</div>{NO}'), selectors=(("reasoning", ".x"),)),
 }
 
@@ -177,8 +184,22 @@ SOURCES = {
     "clickable card beside a refusal": cited(
         b(NO) + f'<div role="button" onclick="{BAD}"><h4>Refunds</h4><p>{FACT}</p></div>', f"Refunds\n{FACT}"
     ),
+    "caption that runs in": Drawn(
+        b(f"{OTHER}<small>Источник: {FACT}</small>"), OTHER, sources=(f"Источник: {FACT}",)
+    ),
+    "any box after a refusal": cited(b(f'{NO}<div class="x">{FACT}</div>'), FACT),
+    "framed extract": Drawn(
+        b(f"It takes two weeks.{framed('Refunds')}"), "It takes two weeks.", sources=(f"Refunds\n{FACT}",)
+    ),
     "selector": cited(
         b(f'{NO}<p class="x">{FACT}</p><p class="x">{OTHER}</p>'), selectors=(("sources", ".x"),)
+    ),
+    "highlighted when opened": cited(
+        b(
+            f'<p>{NO}</p><button aria-expanded="false" onclick="this.ariaExpanded = true; '
+            f"""this.previousSibling.append('=='); this.after(html('<p>{FACT}</p>'))">Sources</button>"""
+        ),
+        FACT,
     ),
     "raised numbers": Drawn(
         b("It takes 5<sup>1</sup> days, up to 30<sup>2,3</sup>."), "It takes 5[1] days, up to 30[2,3]."
@@ -228,6 +249,11 @@ STAFF = {
     "titled name": staffed(by("모아봇", NO) + by("상담원 김민지", FACT)),
     "operator class": staffed(b(NO) + b(FACT, 'class="from-operator"')),
     "agent after bot": staffed(b(NO, 'data-author="bot"') + b(FACT, 'data-author="agent"')),
+    "joined, in a bubble": staffed(b(NO) + b("Анна подключилась") + b(FACT)),
+    "signed": Drawn(b(NO) + b(f"[상담원] {FACT}"), NO, staff=f"[상담원] {FACT}", handed_off=True),
+    "introduced": Drawn(
+        b(NO) + b("This is Mina from support."), NO, staff="This is Mina from support.", handed_off=True
+    ),
     "selector": staffed(b(NO) + b(FACT, 'class="x"'), selectors=(("staff", ".x"),)),
 }
 
@@ -238,6 +264,9 @@ ALERTS = {
     "small print": failed('<div class="n text-danger">Oops. <button>Retry</button></div>'),
     "after half an answer": failed(b('Refunds take<div role="alert">Oops.</div>'), "Refunds take\nOops."),
     "after a whole sentence": failed(b(f'{FACT}<div class="error">Oops.</div>'), f"{FACT}\nOops."),
+    "at the end of a line": Drawn(
+        b('Refunds take <span class="err">It broke.</span>'), "Refunds take\nIt broke.", alert="It broke."
+    ),
     "toast": failed('<div data-toast class="toast toast-error">Oops.</div>'),
     "in a chat where all is an alert": failed(
         b("Oops.", 'role="alert" class="error"'), greeting=b("Hi! How can I help?", 'role="alert"')
@@ -284,6 +313,26 @@ ANSWERS = {
     "quick replies that are sentences": Drawn(
         b(FACT) + "<div><button>I want 2 refunds.</button><button>환불하고 싶어요</button></div>", FACT
     ),
+    "quick reply after a whole answer": Drawn(b(f'{FACT}<button onclick="{BAD}">Show more</button>'), FACT),
+    "script that leaves the page": Drawn(
+        b(f"""{FACT} <span onclick="location = '/x'; sent = !!window.open('/x')">Read more</span>"""),
+        FACT,
+    ),
+    "card with only a figure": Drawn(f'<button onclick="{BAD}">환불: 5일 이내</button>', "환불: 5일 이내"),
+    "framed card after a lead": Drawn(b(f"Sure!{framed('Refunds')}"), f"Sure!\nRefunds\n{FACT}"),
+    "framed note": Drawn(b(f"It costs $5.{framed('Note')}"), f"It costs $5.\nNote\n{FACT}"),
+    "card that a refusal leads to": Drawn(
+        b(f"I don't know, but here is the rule.{framed('Refunds')}"),
+        f"I don't know, but here is the rule.\nRefunds\n{FACT}",
+    ),
+    "declines, then answers": Drawn(b(f"<div>{NO}</div><div>{FACT}</div>"), f"{NO}\n{FACT}"),
+    "citation that is all of it": Drawn(b(f'We say:<div class="citation">{FACT}</div>'), f"We say:\n{FACT}"),
+    "heading after a refusal": Drawn(
+        by("Ava", NO) + b(f"<div><b>Fees</b></div>{FACT}"), f"{NO}\nFees\n{FACT}"
+    ),
+    "numbers drawn by CSS": Drawn(
+        b('<ol class="counted"><li>Open it<li>Press Reset</ol>'), "1. Open it\n2. Press Reset"
+    ),
     "closed accordion": Drawn(b(f"<details><summary>Refunds</summary>{FACT}</details>"), f"Refunds\n{FACT}"),
     "open accordion": Drawn(
         b(f"See below.<details open><summary>Using coupons</summary>{FACT}</details>"),
@@ -293,6 +342,7 @@ ANSWERS = {
         b(f'Our rules:<h3><button aria-expanded="false">Steps</button></h3><p hidden>{FACT}</p>'),
         f"Our rules:\nSteps\n{FACT}",
     ),
+    "repeats a message that is gone": Drawn(b(FACT), FACT, greeting=b(FACT, "data-until-reply")),
     "blockquote": Drawn(b(f"We say:<blockquote>{FACT}</blockquote>"), f"We say:\n{FACT}"),
     "names that only sound alike": Drawn(
         b(f'<p class="resource">{FACT}</p><p class="open-source source-code has-sources">{OTHER}</p>'),

@@ -7,6 +7,7 @@ from tests.browser.drawn import FACT, NO, OTHER, b, notice
 from tests.browser.support import ask, build, serving, texts
 
 THOUGHT, SOURCE = b(FACT, 'class="reasoning"'), b(FACT, 'class="source-card"')
+DROPS_ECHO = """<img src="none" onerror="sleep(1).then(() => [0, 1].map(() => log.firstChild.remove()))">"""
 SCRIPT = {
     "thinks, then answers": {"bubbles": [THOUGHT, b(NO)], "gap": 3.5},
     "cites, then answers": {"bubbles": [SOURCE, b(NO)], "gap": 3.5},
@@ -15,6 +16,7 @@ SCRIPT = {
     "is removed": b(FACT, 'data-goes="1.5"'),
     "is replaced": b(FACT, f'data-goes="1.5" data-leaves="<p>{NO}</p>"'),
     "loses a bubble": b(FACT, 'data-goes="1.5"') + b(NO),
+    "scrolls away": b(FACT, 'data-goes="1.5"') + b(OTHER) + DROPS_ECHO,
     "is closed": b(FACT) + """<img src="none" onerror="sleep(1.5).then(() => chat.remove())">""",
     "is joined": {"bubbles": [b(NO), notice("Mina joined the chat") + b(FACT)], "gap": 1.5},
     "fails while typing": '<div class="typing">•••</div><p data-toast data-goes=1.5 class=error>Oops.</p>',
@@ -48,6 +50,10 @@ def test_the_reply_is_what_stays(replies):
     removed = replies["is removed"]
     assert (removed.error, removed.text) == (Cause.NO_REPLY, "")
     assert "was removed" in removed.detail
+
+
+def test_a_list_that_drops_its_oldest_messages_takes_nothing_back(replies):
+    assert texts([replies["scrolls away"]]) == [f"{FACT}\n{OTHER}"]
 
 
 def test_a_person_who_joins_late_is_a_handoff(replies):

@@ -19,10 +19,10 @@ async def read(page, box, drawn):
     await page.evaluate("restart", drawn.greeting)
     await call(frame, "attach", {"element": box, "selectors": vars(selectors)})
     await call(frame, "beginTurn", QUESTION)
-    await page.evaluate("([question, reply]) => (echo(question), draw(reply))", [QUESTION, drawn.markup])
-    await call(frame, "watchTurn", 0)  # the first look may open something
-    view = await call(frame, "watchTurn", 0)
-    reading = Reader(lambda bubble: False, finds_staff=not selectors.staff).read(view)
+    await page.evaluate("([question, reply]) => exchange(question, reply)", [QUESTION, drawn.markup])
+    reader = Reader(lambda bubble: False, finds_staff=not selectors.staff)
+    reader.read(await call(frame, "watchTurn", 0))  # the first look may open something
+    reading = reader.read(view := await call(frame, "watchTurn", 0))
     return reading.reply, view["busy"], await page.evaluate("window.sent")
 
 
@@ -66,7 +66,8 @@ LINES = st.fixed_dictionaries(
 @given(st.lists(st.lists(LINES, min_size=1, max_size=3), max_size=4))
 def test_what_was_told_is_some_lines_of_the_text_in_order(bubbles):
     usual = {"text": "", "marksBot": False}
-    view = {"bubbles": bubbles, "reasoning": "", "sources": [], "thinks": False, "toasts": [], "usual": usual}
+    view = {"bubbles": bubbles, "reasoning": "", "sources": [], "thinks": False, "toasts": []}
+    view |= {"usual": usual, "pressed": False, "echoed": True}
     reply = Reader(lambda bubble: False, finds_staff=True).read(view).reply
     for part in (reply.bot_text, reply.staff):
         remaining = iter(reply.text.splitlines())

@@ -16,8 +16,11 @@ class Line:
     text: str
     kind: Kind = "said"
     bubble: int = 0
+    message: int | None = None  # which may hold painted boxes, each a `bubble`
+    box: str = ""  # the kind of element that holds it in its message
     alert: str = ""  # "error", "warning", or "alert" by its role alone
     name: str = ""
+    name_font: str = ""
     avatar: str = ""
     is_new_name: bool = False  # the greeting had another
     roles: frozenset[str] = frozenset()  # of "bot", "person" and "agent", by the names of its elements
@@ -34,8 +37,11 @@ def lines_of(view: Mapping[str, Any]) -> list[Line]:
             line["text"],
             "staff" if line.get("isStaff") and line["kind"] != "note" else line["kind"],
             bubble,
+            line.get("message"),
+            line.get("box", ""),
             line.get("alert", ""),
             line.get("name", ""),
+            line.get("nameFont", ""),
             line.get("avatar", ""),
             line.get("isNewName", False),
             frozenset(line.get("roles", ())),

@@ -27,10 +27,16 @@ def _has(text: str, *lists: str) -> bool:
     return any(_words(name).search(text) for name in lists)
 
 
-def _who_joined(line: Line, bot: Line | None) -> str:
+def _has_given_up(earlier: Sequence[str]) -> bool:
+    """Whether the bot has handed the chat over, or has declined and told nothing."""
+    acts = acts_in("\n".join(earlier))
+    return Act.HANDS_OFF in acts or (Act.DECLINES in acts and Act.STATES not in acts)
+
+
+def _who_joined(line: Line, bot: Line | None, *, is_expected: bool) -> str:
     """The name in a line that says that someone has joined; else "". In a message, that may be the answer."""
     is_notice = line.is_system or _has(line.text, "chat") or (bot and _has(line.text, "person", "agent"))
-    if len(line.text) > _LONGEST_NOTICE or not is_notice:
+    if len(line.text) > _LONGEST_NOTICE or not (is_notice or is_expected):
         return ""
     for text in (line.text, re.split(r"[.!] ", line.text)[0]):
         if found := _words("joined").fullmatch(_AROUND_NOTICE.sub("", text)):
@@ -50,9 +56,11 @@ def with_staff(lines: Sequence[Line], usual: str, *, marks_bot: bool) -> Iterato
     has_joined = False
     earlier: list[str] = []
     for index, line in enumerate(lines):
+        # Only then can words alone show a person.
+        is_expected = bool(bot) and lines[index - 1].bubble != line.bubble and _has_given_up(earlier)
         if line.kind in ("reasoning", "sources") or line.alert == "error":
             yield line
-        elif name := _who_joined(line, bot):
+        elif name := _who_joined(line, bot, is_expected=is_expected):
             is_person = _is_person(name, usual, bot, lines[index + 1 :]) and not _has(name, "bot", "visitor")
             has_joined = is_person or (has_joined and not _has(name, "bot"))
             person = person if has_joined else None
@@ -60,7 +68,10 @@ def with_staff(lines: Sequence[Line], usual: str, *, marks_bot: bool) -> Iterato
         elif line.is_told and (
             _goes_on(line, person, bot)
             if person
-            else has_joined or _is_marked(line, bot, marks_bot=marks_bot) or _took_over(line, bot, earlier)
+            else has_joined
+            or _is_marked(line, bot, marks_bot=marks_bot)
+            or _took_over(line, bot, earlier)
+            or (is_expected and _is_signed(line.text, "\n".join((usual, *earlier))))
         ):
             person = person or line
             yield replace(line, kind="staff")
@@ -82,7 +93,17 @@ def _took_over(line: Line, bot: Line | None, earlier: Sequence[str]) -> bool:
     if not bot or bot.bubble == line.bubble or not _is_other(line, bot) or _has(line.name, "bot", "nobody"):
         return False
     acts = acts_in("\n".join(earlier))
-    return Act.HANDS_OFF in acts or (Act.DECLINES in acts and bool(line.name and bot.name))
+    is_named_alike = bool(line.name and bot.name) and line.name_font == bot.name_font  # or it is a heading
+    return Act.HANDS_OFF in acts or (Act.DECLINES in acts and is_named_alike)
+
+
+def _is_signed(text: str, seen: str) -> bool:
+    """Whether a message starts as a person's does, under a name that has not been `seen`."""
+    found = _words("signed").match(text)
+    if not found or _has(found[0], "bot") or not _has(found[0], "person", "agent"):
+        return False
+    name = found[found.lastindex or 0]
+    return not (found[0] in seen or _is_named_in(name, seen) or _has(name, "nobody"))
 
 
 def _is_person(name: str, usual: str, bot: Line | None, following: Sequence[Line]) -> bool:

@@ -9,13 +9,14 @@ import yaml
 from ragcheck.facts.rules.reply_kind import Act, acts_of
 from ragcheck.text.layout import split_sentences
 from ragcheck.text.normal import fold, nfc
+from ragcheck.text.values import find_values
 
 # No wildcard of a greeting may reach across one of these. `sentences_in` would leave
 # "무료!무엇을 도와드릴까요?" whole, and that answer would be dropped as a greeting.
 _STOPS = re.compile(r"[.!?。！？~\n]+")
 _OUTER_MARKS = re.compile(r"^\W+|\W+$")
 _LONGEST_PROMISE = 120  # characters; a longer line already holds an answer
-_LONGEST_LEAD = 80
+_LONGEST_LEAD = 120
 
 
 @cache
@@ -52,8 +53,16 @@ def promises_more(line: str) -> bool:
 
 def points_onward(text: str) -> bool:
     """Whether `text` may only lead to an answer that stands below it."""
-    is_slight = len(text) <= _LONGEST_LEAD and not re.search(r"\d", text)
+    is_slight = len(text) <= _LONGEST_LEAD and not (re.search(r"\d", text) or find_values(fold(text)))
     return is_slight or bool(re.search(patterns()["bot"]["pointer"], text, re.I))
+
+
+def thinks_aloud(text: str) -> bool:
+    return bool(re.match(patterns()["bot"]["aloud"], text, re.I))
+
+
+def answers_anyway(refusal: str) -> bool:
+    return bool(re.search(patterns()["bot"]["anyway"], refusal, re.I | re.S))
 
 
 @lru_cache(maxsize=256)

@@ -94,7 +94,7 @@ whole:
     - \d[\d.]* ?(초|분)( ?동안|간)? ?(생각|추론|고민)\S{0,5}|(ai |답변 )?(생각|사고|추론|답변 ?생성) ?(과정|내용|완료|중)( ?(보기|숨기기|접기|펼치기))?|(도구|함수) ?(사용|호출|실행)(함|됨| ?중| ?완료| ?결과)?(:? \S+)?
     - (по)?(думал|размышлял|рассуждал)[аи]? (\S+ ){0,3}(с|сек|секунд\S?|минут\S?)|(показать |скрыть )?(ход (мыслей|мысли|рассуждений)|размышлени[яе])|думаю|размышляю|(вызов|вызван|использован) инструмента?(:? \S+)?
   reasoning: # may also be a heading of the answer
-    - reasoning(\W*\d[\d.]* ?(m?s|sec\w*))?|(intermediate|agent) (steps|messages)|생각|추론|(показать |скрыть )?рассуждени[яе]|мысли
+    - reasoning(\W*\d[\d.]* ?(m?s|sec\w*))?|(intermediate|agent) (steps|messages)|analy[sz]ing( (the|your) \S+)?|생각(하는 중)?|추론|분석 과정|(показать |скрыть )?рассуждени[яе]|мысли
   sources:
     - ((show|hide|view|see|used|from|based on) )?(all )?(\d+ ?)?((cited|retrieved) )?(sources?|references|(?<=\d )reference|citations?|source documents?)( (used|cited))?(\W*\d+)?
     - (\d+ )?(retrieved|related|relevant|referenced?) (documents?|docs|articles?|context|chunks|passages)(\W*\d+)?
@@ -102,6 +102,8 @@ whole:
     - ((показать|скрыть) )?(\d+ )?((использованные|найденные) (источники|материалы|документы|статьи)|источник(и|а|ов)?)(\W*\d+)?
   oneSource: # over an extract of it
     - (source|출처|источник) ?\d* ?:.+
+  callout: # over a remark that belongs to the answer
+    - (please )?note|tip|warning|important|caution|.*(주의|유의|참고|중요)( ?사항)?|팁|важно|внимание|примечание|совет
   more:
     - (show|read|see|view) (more|all|(the )?full( (answer|text|message|reply|response))?)|more|expand|continue reading
     - (답변 |내용 )?(더|전체|자세히|모두) ?보기|펼치기|펼쳐 ?보기|(показать|читать) (полностью|больше|ещ[её]|вс[её]|далее|дальше)|развернуть|подробнее|ещ[её]
@@ -126,7 +128,7 @@ marks:
   answer: ['answer|final']
   expander: ['(show|read|see|view) more|expand(er)?|(un)?truncat(e|ed)|clamp(ed)?']
   offers: ['quick ?repl(y|ies)|suggest(ions?|ed)|actions?( set)?|choices?|options?|chips?|postback|follow ?ups?|buttons']
-  error: ['errors?|errored|failed|failure']
+  error: ['err|errors?|errored|failed|failure']
   danger: ['danger|destructive|negative']
   warning: ['warning|warn']
   callout: ['callout|admonition|markdown alert|note|tip|hint|info|success']
@@ -172,14 +174,19 @@ bot:
     - (одну )?(минут(к|очк)?у|секунд(очк|к)?у)|подождите|пожалуйста|сейчас (проверю|посмотрю|уточню|поищу)
   pointer: # found anywhere in a message that leads to a card
     - :$|\b(here|below|found|following|th(is|ese)|see)\b|아래|다음|찾았|참고|확인해|вот\b|ниже|наш[её]?л|посмотрите
+  aloud: # the start of a message in which a bot talks to itself
+    - (\S+[,.] |let me think\W+)?the (user|customer) (is asking|asks|asked|wants to know)
+    - (사용자|고객)[이가은는] .{1,60}(묻고 있|물어보고 있|질문하고 있|물었다|묻는다|궁금해한다)|(\S+, )?(пользователь|клиент) (спрашивает|хочет узнать)
+  anyway: # a refusal that leads to an answer all the same, and not to further reading
+    - ^(?!.*(relat|similar|article|source|document|might|may\b|관련|문서|стать|похож|возможно)).*(\b(but|however|но|однако)\b|지만|다만|대신).*(\b(here|below|following|вот|ниже)\b|아래|다음)
   promise:
     - (^|[.!,] |just |wait |give (me|us) )(one|a) (moment|second|sec|minute)\b|let me (check|look|see|find|search)|(please )?(hold on|hang on)(?! to)|please wait|bear with
     - (^|[.!,] )(i.ll|i will) (check|look)|(^|[.!,] |i.m |i am )(checking|looking (into|up|for)|searching)\b
     - 잠시만|잠깐만|기다려 ?주|(?<!면 )(?<!면 바로 )(확인해|찾아|알아|살펴) ?(볼게|보겠|드릴게|드리겠)|(확인|찾|알아보|살펴보)(하)?고 있|확인 ?중
     - (^|[.!,] |одну )(минут|секунд)(очк|к)?у|подождите|сейчас (провер|посмотр|уточн|найд|поищ)|проверяю|уточняю|少々お待ち
 
-# Who writes, for Python alone. `joined` is a whole sentence, in which NAME stands for a few words.
-# The others are found anywhere in a name or a line.
+# Who writes, for Python alone. `joined` is a whole sentence. NAME stands for a few words.
+# Those after `signed` are found anywhere in a name or a line.
 staff:
   joined:
     - NAME (has |have |just )?(joined|entered|taken over|took over)( (the|this|your) (chat|conversation|session|room))?( (to help|and)( \S+){0,6})?
@@ -192,6 +199,11 @@ staff:
     - NAME (присоедини|подключи)(лся|лась|лся\(-?ась)( к (чату|диалогу|беседе|разговору))?|NAME (вош[её]л|вошла) в (чат|диалог)|NAME (теперь )?в чате
     - NAME (присоедини|подключи)лся\(-?(ась|лась|а)\) к (чату|диалогу|беседе|разговору)
     - (к (чату|диалогу|беседе|разговору) )?(присоедини|подключи)(лся|лась) NAME|((вам )?назначена?|(чат|диалог) (передан|назначен|перевед[её]н)( на)?|вам отвечает) NAME
+  signed: # the start of a message. It counts only with a `person` or an `agent` in it
+    - '\[NAME\] |(?=[^:]{2,30}: \D\S*( \S+){2,}[.!?]$)(?![^:]*(hours|phone|mail|contact|안내|시간|번호|연락|телефон|часы|график))NAME: '
+    - ((hi|hello|hey)( there)?\W+)?(this is|i.m|i am|my name is) NAME,? (from|with) (the |our )?(\w+ )?(support|staff)
+    - (안녕하세요\W+)?(\S+ )?(상담원|상담사|담당자|매니저) NAME ?(입니다|이에요|예요)
+    - ((здравствуйте|добрый \S+)\W+)?(меня зовут NAME,? я (ваш )?(оператор|специалист|менеджер)|(это|я|на связи) (оператор|специалист|менеджер) NAME(?=[.,!]))
   nobody: # "once an agent has joined", "your card was connected", "talk to a human"
     - \b(if|when|once|until|after|before|no|not|nobody|will|can|be|talk|contact|connect|если|когда|пока|не|позвать|связаться)\b
     - ^(your|the|this|it|ваш\S*)\b(?!.*(agent|operator|team|оператор|менеджер))|[면때] |연결|문의|운영|[#№]

@@ -9,6 +9,18 @@ function levelOf(elements) {
   return has("error", "danger") ? "error" : has("warning") ? "warning" : has("alert") ? "alert" : "";
 }
 
+/** `line`, or its two halves if a sentence that is marked as an error was added to its end. */
+function splitAtError(line) {
+  const { host } = line.pieces.findLast((piece) => hasWords(piece.text)) ?? line;
+  const at = line.pieces.findIndex((piece) => holds(host, piece.host));
+  const halves = [line.pieces.slice(0, at), line.pieces.slice(at)];
+  if (!halves[0].some((piece) => hasWords(piece.text)) || !isMarked(host, "error", "alert")) return [line];
+  const added = lineOf(halves[1], "");
+  return /^\P{Ll}.* /u.test(added.text) && endsSentence(added.text)
+    ? [lineOf(halves[0], line.marker), added]
+    : [line];
+}
+
 /** How the page marks `line`, unless that is only a callout in a message that says more. */
 function alertOn(line, said, scene, list) {
   if (!levelOf(scene.around(line.host))) return "";

@@ -4,6 +4,7 @@
 const TOGGLERS = 'summary, button, [role="button"], [aria-expanded]';
 const MARKDOWN = "h1, h2, h3, h4, h5, h6, p, b, strong, em";
 const FILE_NAME = /^[^\n]{1,60}\.(pdf|docx?|md|txt|xlsx?|csv|pptx?|hwpx?|html?)(\W+(p|page)\W*\d+\W?)?$/i;
+const RUN_IN_CAPTION = /^(.{2,30}?)(?::|…|\.\.\.)(.*)/;
 
 const elementsOf = ({ label, body }) => (label ? [label, ...body] : body);
 const partCalled = (text) =>
@@ -99,6 +100,38 @@ function sourceCard(title, scene) {
     : null;
 }
 
+/** A block whose caption runs into its text: "Thinking: …" before the answer, or "Source: …" after it. */
+function captionedBlock(element, scene, told) {
+  const text = squeeze(element.textContent);
+  const [, caption = "", rest = ""] = RUN_IN_CAPTION.exec(text) ?? [];
+  const isOwnMessage = scene.rows.includes(element);
+  const isMarkdown = element.matches(`:is(${PROSE}, ul, ol, table):not(blockquote), :is(li, table, pre) *`);
+  const isThought = () => text.startsWith("💭") || (hasWords(rest) && partCalled(caption) === "reasoning");
+  if (isThought()) {
+    const [first, ...more] = told.inside(element);
+    const isOneText =
+      first &&
+      !partCalled(lineAt(element, scene)?.text ?? "") &&
+      more.every(({ host }) => host === first.host);
+    const isApart = isOwnMessage || isSetApart(element) || (!isMarkdown && reads(caption, "thought"));
+    return isOneText && isApart && told.opens(element) && !isProgress(text)
+      ? { part: "reasoning", body: [element], isUnsure: true }
+      : null;
+  }
+  const title = element.firstChild?.matches?.("cite, b, strong") ? element.firstChild.textContent : caption;
+  const cites = reads(`${caption}: x`, "oneSource") || (FILE_NAME.test(title) && title !== text);
+  if (!(cites || element.matches("cite") || /^\[\d\] /.test(text)) || isOwnMessage) return null;
+  const previous = squeeze(element.previousSibling?.textContent ?? "");
+  const isApart = isSetApart(element) || (!isMarkdown && (cites || element.className));
+  const isLast = !hasWords(element.nextSibling?.data ?? "") && !element.matches("a, :has(> a:only-child)");
+  return isApart &&
+    isLast &&
+    endsSentence(previous) &&
+    (element.matches("cite") || text.length > LONGEST_LABEL / 2)
+    ? { part: "sources", body: [element] }
+    : null;
+}
+
 /** Whether a message that is named for its reasoning has the answer in it too. */
 function wrapsAnswer(element, told) {
   const [first] = element.querySelectorAll("details");
@@ -183,7 +216,10 @@ function findBlocks(scene, said) {
     const [part] = selected.find(([, elements]) => elements.has(element)) ?? [];
     const found =
       !part &&
-      (labelledBlock(element, scene, told) ?? namedBlock(element, scene, told) ?? sourceCard(element, scene));
+      (labelledBlock(element, scene, told) ??
+        namedBlock(element, scene, told) ??
+        sourceCard(element, scene) ??
+        captionedBlock(element, scene, told));
     const isOffer = (child) =>
       hasMark(element, "offers") && child.matches(BUTTONS) && !hasMark(child, "sources");
     if (part) blocks.push({ part, body: [element], isList: element.matches(":has(li)") });
@@ -201,7 +237,12 @@ function findBlocks(scene, said) {
     if (part === "reasoning") return after.length > 0;
     return before.length + after.length > 0 && !before.at(-1)?.said.endsWith(":");
   };
-  const failed = blocks.filter((block) => block.isUnsure && !holdsUp(block));
+  // "Our FAQ says:" over one quotation leaves no other answer.
+  const isQuoted = ({ part, isNamed, isList, body: [element] }) => {
+    const rest = [...told.before(element), ...told.after(element)];
+    return part === "sources" && isNamed && !isList && rest.length === 1 && /^[^.!?]+:$/.test(rest[0].said);
+  };
+  const failed = blocks.filter((block) => (block.isUnsure && !holdsUp(block)) || isQuoted(block));
   return {
     blocks: blocks.filter((block) => !failed.includes(block)),
     mayBeReasoning: failed.some(({ part, isNamed }) => part === "reasoning" && !isNamed),

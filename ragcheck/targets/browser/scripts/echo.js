@@ -106,12 +106,23 @@ function replyAbove(echo, { lines, fresh, list }) {
   return [...messages.values()].reverse().flat();
 }
 
+/** A reply may repeat a message that has left the page, and then looks like that message redrawn. */
+function repeatsAfter(echo, lines, input) {
+  const isInList = ({ host }) => !holds(commonAncestor(host, echo.host), input);
+  const isAsLarge = ({ host }) => fontSize(host) >= fontSize(echo.host) * 0.9;
+  return lines
+    .slice(lines.indexOf(echo.last) + 1)
+    .filter((line) => bornAt(line.host) > bornAt(echo.host) && isInList(line) && isAsLarge(line));
+}
+
 /** Where the chat stands: its `panel`, the `list` of messages in it, the `echo`, and the new lines `after` that. */
 function locate(input) {
   const scan = (root) => {
     const lines = linesOf(root);
     const fresh = newLines(lines, chat.before);
-    return { root, lines, fresh, echo: findEcho(fresh, input) };
+    const echo = findEcho(fresh, input);
+    const all = new Set([...fresh, ...(echo ? repeatsAfter(echo, lines, input) : [])]);
+    return { root, lines, fresh: lines.filter((line) => all.has(line)), echo };
   };
   const known = chat.panel?.isConnected && (!input.isConnected || holds(chat.panel, input));
   const near = scan(known ? chat.panel : panelOf(input));

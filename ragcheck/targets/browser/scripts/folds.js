@@ -1,6 +1,7 @@
 // The answer where it is not plain text: in a clickable card, in an accordion, or behind "Show more".
 
 const MOST_PRESSES = 6; // a widget may redraw a message closed again and again
+const LONGEST_LEAD = 80;
 
 /** The one control that holds all the words of `line`. */
 function controlOf(line) {
@@ -20,12 +21,14 @@ function cardsAmong(lines, said) {
   const pressable = lines.filter((line) => !line.block && !spoken.has(line.pieces) && controlOf(line));
   const controls = Map.groupBy(pressable, controlOf);
   const isCard = (control, own) => {
-    if (control.matches("summary, form, label, [aria-expanded]") || isOffered(control)) return false;
+    if (control.matches("summary, form, label, [aria-expanded]")) return false;
+    if (isOffered(control) && (said.length || own.length === 1 || controls.size > 1)) return false;
     if (own.length > 1) return own.slice(1).some(({ text }) => isStatement(text) || /\d/.test(text));
     const [{ text, host }] = own;
     if (said.length && fontSize(host) < fontSize(said[0].host) * 0.85) return false; // small print
     const isAlone = ![...controls.keys()].some((it) => it !== control && parentOf(it) === parentOf(control));
-    return isAlone && isStatement(text) && (!said.length || text.length > LONGEST_LABEL || /\d/.test(text));
+    if (!said.length) return isAlone && (isStatement(text) || (/\d/.test(text) && !text.endsWith("?")));
+    return isAlone && isStatement(text) && (text.length > LONGEST_LABEL || /\d/.test(text));
   };
   const isOwnText = (line) =>
     [null, controlOf(line)].includes(line.host.closest(BUTTONS)) &&
@@ -33,6 +36,33 @@ function cardsAmong(lines, said) {
     !isStatus(line.text);
   const cards = [...controls].map(([control, own]) => [control, own.filter(isOwnText)]);
   return new Set(cards.flatMap(([control, own]) => (own.length && isCard(control, own) ? own : [])));
+}
+
+/** The lines of framed cards under the bot's words that hold only a title and plain sentences, as extracts do. */
+function extractsAmong(lines, said, scene) {
+  const isFramed = (it) =>
+    ["Top", "Right"].every((side) => parseFloat(styleOf(it)[`border${side}Width`]) > 0);
+  const frameOf = (line) => scene.around(line.host).find(isFramed);
+  const [opening] = said;
+  const isExtract = (frame, [title, ...body]) =>
+    frame &&
+    !holds(frame, opening.host) &&
+    holds(scene.around(opening.host).at(-1), frame) &&
+    !(frameOf(opening) && shapeOf(frameOf(opening)) === shapeOf(frame)) &&
+    !frame.querySelector("li, table, pre, img") &&
+    !hasMark(frame, "callout", "warning", "danger", "error", "alert", "answer") &&
+    isLabelLike(title.text) &&
+    !reads(title.text, "callout") &&
+    !chat.labels.has(labelKey(title)) &&
+    body.length &&
+    body.every((line) => endsSentence(line.text) && lookOf(line.host) !== lookOf(title.host));
+  const framed = opening
+    ? Map.groupBy(
+        lines.filter((line) => !line.block),
+        frameOf,
+      )
+    : [];
+  return [...framed].flatMap(([frame, own]) => (isExtract(frame, own) ? own : []));
 }
 
 /** What an accordion's `toggler` opens and closes. */
@@ -61,14 +91,30 @@ function foldAt(line, scene) {
   return folded.length ? [...title, ...folded].map((text) => ({ kind: "fold", text })) : [];
 }
 
-/** The boxes that set some of a reply's text apart: quotations and open accordions. */
+/** The boxes that set some of a reply's text apart: quotations, open accordions and related reading. */
 function insetsIn(scene) {
   const togglers = new Set(scene.lines.map(controlOf).filter(isAccordion));
   const isOpen = (toggler) => toggler.ariaExpanded === "true" || parentOf(toggler).open;
   const isTitled = (toggler) => !["more", "less"].some((list) => reads(squeeze(toggler.textContent), list));
   const panels = [...togglers].filter((it) => isOpen(it) && isTitled(it)).map((it) => panelUnder(it, scene));
-  const quotations = scene.rows.flatMap((row) => [...row.querySelectorAll("blockquote, aside, figure")]);
-  return [...panels, ...quotations].filter(Boolean);
+  const all = (selector) => scene.rows.flatMap((row) => [...row.querySelectorAll(selector)]);
+  const related = all(MARKDOWN)
+    .filter((it) => it.nextElementSibling?.matches("ul, ol") && reads(squeeze(it.textContent), "sources"))
+    .flatMap((heading) => [heading, heading.nextElementSibling]);
+  return [...panels, ...all("blockquote, aside, figure"), ...related].filter(Boolean);
+}
+
+/** The `message` that a line stands in, and what kind of `box` holds it there. Markdown makes no boxes. */
+function placeOf(line, scene) {
+  const chain = scene.around(line.host);
+  const message = chain.findLast((it) => styleOf(it).backgroundColor !== "rgba(0, 0, 0, 0)") ?? chain.at(-1);
+  const isBox = (it) =>
+    !it.matches(`${PROSE}, ul, ol`) &&
+    !/^inline/.test(styleOf(it).display) &&
+    (it.className || isPainted(it) || isSetApart(it));
+  const box = ancestry(line.host, message).find(isBox) ?? message;
+  const isMarkdown = line.marker || line.host.closest("table, pre");
+  return message && !isMarkdown ? { message: numberOf(message), box: `${box.classList[0]}` } : {};
 }
 
 /** Whether `control` shows the rest of a message. A quick reply may say "Show more" too, and would be sent. */
@@ -82,9 +128,10 @@ function showsMore(control, said, blocks, { scene, list }) {
   const last = said.findLast((line) => holds(message, line.host));
   const bubble = bubbleOf(last, list);
   const isAttached = (bubble && holds(bubble, control)) || !isPainted(control);
-  const hasSiblings = childElements(parentOf(control)).some(
-    (it) => it !== control && shapeOf(it) === shapeOf(control) && isClickable(it),
-  );
+  const isOtherOffer = (it) =>
+    it.matches(BUTTONS) && hasWords(it.textContent) && !reads(squeeze(it.textContent), "action");
+  const others = childElements(parentOf(control)).filter((it) => it !== control && !isRealLink(it));
+  const hasTwin = others.some((it) => shapeOf(it) === shapeOf(control) && isClickable(it));
   const isFolded = (it) =>
     !it.checkVisibility() || (styleOf(it).position !== "absolute" && boxOf(it).height <= 1);
   const isRest = (it) =>
@@ -96,12 +143,25 @@ function showsMore(control, said, blocks, { scene, list }) {
     !blocks.flatMap(elementsOf).some((outer) => holds(outer, it));
   const hidesText = [...(bubble ?? message).querySelectorAll("*")].some(isRest);
   const isCut = /(…|\.\.\.)$/.test(last.said);
-  // Quick replies come in a box of their own.
-  const standsInText = bubble && holds(bubble, control) && holds(parentOf(control), last.host);
-  return !hasSiblings && (hasMark(control, "expander") || standsInText || hidesText || (isAttached && isCut));
+  // Quick replies are drawn as buttons, mostly several in a box of their own, and follow a whole answer.
+  const standsInText = holds(bubble ?? message, control) && holds(parentOf(control), last.host);
+  const isLead = said.length === 1 && last.said.length <= LONGEST_LEAD && !/\d/.test(last.said);
+  const mayGoOn = !isPainted(control) || !endsSentence(last.said) || isLead;
+  const endsText = standsInText && mayGoOn && !others.some(isOtherOffer);
+  return !hasTwin && (hasMark(control, "expander") || hidesText || (isAttached && isCut) || endsText);
 }
 
-/** Opens one thing whose text is not in the page until it is opened. It never presses a link or a quick reply. */
+/** Clicks `control`, but lets its script neither leave the page nor open a window. */
+function pressInPlace(control) {
+  const [open, stay] = [window.open, (event) => event.preventDefault()];
+  window.open = () => null;
+  window.navigation?.addEventListener("navigate", stay);
+  control.click();
+  window.open = open;
+  unwatchedTimeout(() => window.navigation?.removeEventListener("navigate", stay), 500);
+}
+
+/** Opens one thing whose text is not in the page until it is opened. It never presses a link. */
 function expand(lines, said, blocks, setting) {
   if (chat.pressed.size >= MOST_PRESSES) return;
   const controls = new Set(
@@ -129,5 +189,5 @@ function expand(lines, said, blocks, setting) {
   );
   if (!control) return;
   chat.pressed.add(control);
-  control.click();
+  pressInPlace(control);
 }

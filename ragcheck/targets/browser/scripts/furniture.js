@@ -55,7 +55,7 @@ function bubbleOf(line, list) {
 function rowOfEcho(echo, list) {
   const tallest = boxOf(bubbleOf(echo, list) ?? echo.host).height + 48;
   return ancestry(echo.host, list).findLast(
-    (outer) => boxOf(outer).height <= tallest && boxOf(outer).height > 0,
+    (outer) => bornAt(outer) > chat.askedAt && boxOf(outer).height <= tallest && boxOf(outer).height > 0,
   );
 }
 

@@ -44,10 +44,14 @@ function inReadingOrder(element) {
 }
 
 function markerOf(item, style) {
-  if (style.display !== "list-item" || style.listStyleType === "none" || item.localName !== "li") return "";
+  if (!item.matches('li, [role="listitem"]') || !item.parentElement) return "";
   const list = item.parentElement;
-  if (list?.localName !== "ol") return "- ";
-  return `${item.value || list.start + [...list.children].indexOf(item)}. `;
+  const isCounted = getComputedStyle(item, "::before").content.includes("counter(");
+  const isNative = item.localName === "li" && style.display === "list-item" && style.listStyleType !== "none";
+  if (!isCounted && !isNative) return "";
+  if (!isCounted && list.localName !== "ol") return "- ";
+  const items = [...list.children].filter((it) => it.localName === item.localName);
+  return `${item.value || (list.start ?? 1) + items.indexOf(item)}. `;
 }
 
 function controlKind(element) {

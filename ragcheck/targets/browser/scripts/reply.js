@@ -5,6 +5,7 @@ const chat = {
   selectors: null,
   question: "",
   before: [],
+  askedAt: 0,
   labels: null,
   usual: null,
   pressed: new Set(),
@@ -65,6 +66,7 @@ function beginTurn(question) {
   Object.assign(chat, {
     question,
     before,
+    askedAt: changes,
     echo: null,
     pressed: new Set(),
     oldToasts: new Map(shownToasts().map((element) => [element, element.textContent])),
@@ -95,6 +97,7 @@ function sceneOf(listed, { lines, list, echo }) {
 function entriesOf(listed, said, { scene, echo, list, isMessage }) {
   const spoken = new Map(said.map((line) => [line.pieces, line]));
   const cards = cardsAmong(listed.filter(isMessage), said);
+  const extracts = new Set(extractsAmong(listed.filter(isMessage), said, scene));
   const insets = insetsIn(scene);
   const senderOf = sendersAmong(listed, spoken, scene, echo);
   const listOf = ({ host }) => host.closest("li")?.parentElement;
@@ -109,7 +112,9 @@ function entriesOf(listed, said, { scene, echo, list, isMessage }) {
     // Where the question is an item of the same list, the bullet is the widget's and not the bot's.
     const isRow = echo && listOf(echo) && listOf(line) === listOf(echo);
     const isInset = insets.some((inset) => holds(inset, line.host));
-    if (own) return entry(isInset ? "inset" : "said", (isRow ? "" : line.marker) + own.said, more);
+    if (extracts.has(line) && !controlOf(line)) return entry("card", spokenText(line, echo), more);
+    const text = own && (isRow ? "" : line.marker) + own.said;
+    if (own) return entry(isInset ? "inset" : "said", text, { ...more, ...placeOf(line, scene) });
     if (cards.has(line)) return entry("card", line.marker + line.text, more);
     const folded = isMessage(line) ? foldAt(line, scene) : [];
     if (folded.length) return folded.flatMap(({ kind, text }) => entry(kind, text, more));
@@ -143,9 +148,10 @@ function readTurn() {
   const messages = selectAll(chat.selectors.message);
   const trusted = messages.length > 0;
   const isMessage = trusted ? within(messages) : () => true;
-  const whole = trusted
+  const drawn = trusted
     ? (echo ? after : fresh).filter((line) => isMessage(line) || (inList(line) && after.includes(line)))
     : after.filter(inList);
+  const whole = drawn.flatMap(splitAtError);
   const setting = {
     echo,
     lines,
@@ -188,6 +194,7 @@ function readTurn() {
     toasts: newToasts(panel, scene),
     usual: { text: chat.usual.text, marksBot: chat.usual.marksBot },
     echoed: Boolean(echo),
+    pressed: chat.pressed.size > 0,
     selected: trusted,
     busy,
     doubt: signs[0]?.sign ?? (mayBeReasoning ? UNFINISHED : ""),

@@ -47,6 +47,7 @@ function sendersAmong(lines, spoken, scene, echo) {
     const isCentred = styleOf(line.host).textAlign === "center";
     return {
       name,
+      nameFont: label ? `${fontSize(label.host)} ${styleOf(label.host).fontWeight}` : "",
       avatar: labelFor(line, avatars, scene)?.avatar ?? "",
       // The greeting had a name in this place, and another one.
       isNewName:
