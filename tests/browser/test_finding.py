@@ -5,18 +5,19 @@ import json
 import re
 import shlex
 
-from benchmarks.widgets.asking import ask_all
 from ragcheck import Cause, Channel, Context, Settings
 from ragcheck import run as run_here
+from ragcheck.cli.main import main
 from ragcheck.targets.browser.advice import settings_to_try
 from ragcheck.targets.browser.launch import Chromium
 from ragcheck.targets.browser.options import read_options
 from ragcheck.targets.browser.profile import Profile
 from ragcheck.targets.browser.survey import take_survey
 from ragcheck.targets.browser.tab import call
-from tests.browser.support import ANSWER, LOOPBACK_ONLY, QUESTION, ask, build, texts
+from tests.browser.support import ANSWER, LOOPBACK_ONLY, QUESTION, ask
 from tests.browser.support import QUICK as WAITS
-from tests.browser.test_inspect import QUICK, ragcheck
+from tests.browser.tabs import ask_each
+from tests.browser.test_inspect import QUICK
 
 BOXED = 'style="height: 300px; border: 1px solid"'
 SCROLLS = 'style="height: 300px; overflow: auto"'
@@ -33,6 +34,9 @@ CHATS = [
     '<div></div><input placeholder="message"><button>Send</button>',
     '<table></table><input placeholder="Your message...">',
     '<div id="log"></div><input>',
+    '<a href="/in">Log in</a><article></article><input placeholder="message">',
+    '<div></div><form action="javascript:void(0)"><input placeholder="message"></form>',
+    '<div></div><form action="/send" onsubmit="return false"><input placeholder="message"></form>',
     '<input placeholder="message"><div></div>',
     '<div></div><div contenteditable aria-label="message" style="height: 30px"></div>',
     '<h1>Docs search bot</h1><div></div><input placeholder="message"><button>Clear</button>',
@@ -48,6 +52,12 @@ OTHER_BOXES = [
     "<input>",
     '<input placeholder="message">',
     "<input><ul></ul>",
+    '<div><img alt="Acme" width="200" height="80"></div><input>',
+    '<div id="error"></div><input>',
+    '<div></div><input inputmode="numeric">',
+    "<h1>Track your parcel</h1><div></div><input>",
+    '<div>장바구니</div><input placeholder="배송 메시지">',
+    '<h3>Leave a reply</h3><div></div><textarea placeholder="Message"></textarea>',
     '<input placeholder="Ask a question"><div></div>',
     '<div></div><input name="q">',
     '<div></div><input type="search">',
@@ -135,48 +145,31 @@ def test_every_box_has_a_selector_that_finds_it(server):
     assert [markup for markup, missed in in_pages(server, markups, misses).items() if missed] == []
 
 
-def test_a_plain_chat_is_asked_even_if_it_comes_late(server, tmp_path):
+def test_a_plain_chat_is_asked_even_if_it_comes_late(server, impatient):
     """Each of the late ones takes longer than a page at rest is given."""
-
-    async def slowly(route):
-        await asyncio.sleep(6.5)
-        await route.fulfill(body="showChat()", content_type="text/javascript")
-
-    class SlowScript(Channel):
-        async def open_chat(self, page):
-            await page.route("**/slow.js", slowly)
-            await page.goto(server.url + "plain?slow-script", wait_until="domcontentloaded")
-
-    wait = {"startup": 20}
-    targets = [
-        build(server.url + f"plain?{flags}", wait=wait) for flags in ("on-move", "late=6.5&hint=메시지")
-    ]
-    context = Context(Settings(url=server.url + "windows?by=link"))
-    targets.append(SlowScript(context, wait=WAITS | wait, **LOOPBACK_ONLY))
-
-    async def run():
-        return await asyncio.gather(*(ask_all(target, [QUESTION], tmp_path) for target in targets))
-
-    assert [texts(replies) for replies in asyncio.run(run())] == [[ANSWER]] * 3
+    ways = ("on-move", "late=3.5&hint=메시지", "slow-script", "ticks=14", "fades-in")
+    paths = [f"plain?{way}" for way in ways]
+    assert ask_each(server, paths) == dict.fromkeys(paths, ANSWER)
 
 
-def test_without_a_chat_the_run_stops_and_prints_a_setting_that_works(server, tmp_path):
-    questions = [{"question": text, "expected": ANSWER} for text in (QUESTION, *"ABCDEF")]
+def test_without_a_chat_the_run_stops_and_prints_a_setting_that_works(server, tmp_path, impatient, capsys):
+    questions = [{"question": text, "expected": ANSWER} for text in ("A", "B", QUESTION)]
     (tmp_path / "q.json").write_text(json.dumps(questions))
-    run = [f"url={server.url}plain?hint=Order number", f"questions={tmp_path}/q.json", "grader=rules", *QUICK]
+    run = [f"url={server.url}plain?hint=Order number, please", f"questions={tmp_path}/q.json", *QUICK]
 
-    done = ragcheck(tmp_path, *run, "concurrency=1", "target.wait.startup=20", "out=stopped")
+    status = main([*run, "concurrency=1", "target.wait.startup=20", f"out={tmp_path}/run"])
 
-    assert (done.returncode, server.questions) == (3, [])
+    said = capsys.readouterr()
+    assert (status, server.questions) == (3, [])
     assert sum(request.path == "/plain" for request in server.requests) == 1
-    assert "within 20 s" not in done.stderr
-    assert "resume=" in done.stdout
-    first, *_ = json.loads((tmp_path / "stopped/test-rag-results.json").read_bytes())["results"]
+    assert "within 20 s" not in said.err
+    assert "resume=" in said.out
+    first, *_ = json.loads((tmp_path / "run/test-rag-results.json").read_bytes())["results"]
     assert first["verdict"] == "ERROR"
-    assert list((tmp_path / "stopped/captures").glob("*.png"))
+    assert list((tmp_path / "run/captures").glob("*.png"))
 
-    (pasted,) = shlex.split(re.search(r"'target\.selectors\.input=.*?'", done.stderr)[0])
-    (result,) = run_here(*run, pasted, count=1, out=tmp_path / "mended").results
+    (pasted,) = shlex.split(re.search(r"'target\.selectors\.input=.*?'", said.err)[0])
+    *_, result = run_here(pasted, "target.wait.quiet=0.3", resume=tmp_path / "run", max_chats=1).results
     assert (result.reply.text, server.questions) == (ANSWER, [QUESTION])
 
 
@@ -202,6 +195,8 @@ def test_one_page_without_its_chat_does_not_stop_a_run_that_has_had_one(server, 
                 await page.set_content("Try again")
 
     context = Context(Settings(url=server.url + "minimal"))
-    target = Flaky(context, wait=WAITS | {"startup": 3}, **LOOPBACK_ONLY)
+    target = Flaky(
+        context, wait=WAITS | {"startup": 3, "greeting": 0, "quiet": 0.2, "late": 0}, **LOOPBACK_ONLY
+    )
     replies = ask(target, [QUESTION] * 3, tmp_path, concurrency=1)
     assert [reply.error for reply in replies] == [None, Cause.TARGET_ERROR, None]

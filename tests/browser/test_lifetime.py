@@ -8,15 +8,16 @@ import signal
 import subprocess
 import sys
 import time
+from concurrent.futures import ThreadPoolExecutor
 
 import psutil
 import pytest
 
 import ragcheck
-from ragcheck import Cause, Channel, Chat, Context, Settings
+from ragcheck import Cause, Chat
 from ragcheck.core.folders import CHATS
 from ragcheck.store.chatlog import ChatLog
-from tests.browser.support import ANSWER, LOOPBACK_ONLY, QUESTION, QUICK, ask, build, serving, texts
+from tests.browser.support import ANSWER, QUESTION, ask, build, serving, texts
 
 ENDLESS = {"Are you there?": {"bubbles": ["Yes I am"], "stall": 300}}
 
@@ -83,51 +84,46 @@ def test_an_interrupted_or_killed_run_leaves_no_browser(tmp_path, how, status):
     assert [process for process in alive if process.status() != psutil.STATUS_ZOMBIE] == []
 
 
-@pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGKILL])
-def test_a_run_stopped_between_two_bubbles_asks_again_on_resume(tmp_path, how):
+def test_a_run_stopped_between_two_bubbles_asks_again_on_resume(tmp_path):
     (tmp_path / "q.json").write_text(json.dumps([{"question": QUESTION, "expected": ANSWER}]))
-    log = tmp_path / "run" / CHATS
-    with serving({QUESTION: {"bubbles": ["We ship by post.", ANSWER], "gap": 1.5}}) as server:
-        first = [f"url={server.url}minimal?wire=socket", "questions=q.json", "out=run", "grader=rules"]
+
+    def stop_between(how):
+        log = tmp_path / how.name / CHATS
+        first = [f"url={server.url}minimal?wire=socket", "questions=q.json", f"out={how.name}"]
         first += ["target.browser.loopback_only=true", "target.wait.greeting=0"]
-        first += ["target.wait.quiet=0.3", "target.wait.late=2.5"]
+        first += ["target.wait.quiet=0.3", "target.wait.late=2"]
         with subprocess.Popen(
             [sys.executable, "-m", "ragcheck", *first], cwd=tmp_path, start_new_session=True
         ) as run:
             while run.poll() is None and not (log.exists() and b"by post" in log.read_bytes()):
                 time.sleep(0.05)
             (os.killpg if how == signal.SIGINT else os.kill)(run.pid, how)
-        (stopped,) = ChatLog(log.parent).replies.values()
-        (result,) = ragcheck.run(resume=log.parent).results
-    assert stopped.reply.error is Cause.INCOMPLETE_REPLY
-    assert server.questions == [QUESTION] * 2
+        return [logged.reply.error for logged in ChatLog(log.parent).replies.values()]
+
+    with serving({QUESTION: {"bubbles": ["We ship by post.", ANSWER], "gap": 1.5}}) as server:
+        with ThreadPoolExecutor() as threads:
+            errors = list(threads.map(stop_between, [signal.SIGINT, signal.SIGKILL]))
+        (result,) = ragcheck.run(resume=tmp_path / "SIGKILL").results
+    assert errors == [[Cause.INCOMPLETE_REPLY]] * 2
+    assert server.questions == [QUESTION] * 3
     assert (result.reply.text, result.verdict) == (f"We ship by post.\n{ANSWER}", "PASS")
 
 
-@pytest.mark.parametrize("ending", ["closes", "renderer", None])
-def test_a_watch_that_is_cut_short_lets_go_of_the_reply_and_fails_it_after_a_crash(server, tmp_path, ending):
-    class Remembering(Channel):
-        async def open_chat(self, page):
-            self.page = page
-
+@pytest.mark.parametrize("kind", ["renderer", None])
+def test_a_crash_during_the_watch_lets_go_of_the_reply_and_fails_it(server, tmp_path, kind):
     async def run():
-        context = Context(Settings(url=server.url + "minimal?wire=socket"))
-        target = Remembering(context, wait=QUICK | {"late": 60}, **LOOPBACK_ONLY)
+        target = build(server.url + "minimal?wire=socket", wait={"greeting": 0, "quiet": 0.2, "late": 60})
         await target.open(1)
         try:
             chat = Chat(QUESTION, folder=tmp_path, amend=replies.append, hold=lambda: released.set)
             replies.append(await target.ask(chat))
             assert not released.is_set()
-            if ending == "closes":
-                await target.page.close()
-            else:
-                for process in browser_processes(psutil.Process(), ending):
-                    with contextlib.suppress(psutil.Error):
-                        process.kill()
+            for process in browser_processes(psutil.Process(), kind):
+                with contextlib.suppress(psutil.Error):
+                    process.kill()
         finally:
             await target.close()
 
     replies, released = [], asyncio.Event()
     asyncio.run(run())
-    error = None if ending == "closes" else Cause.TARGET_ERROR
-    assert (released.is_set(), replies[-1].text, replies[-1].error) == (True, ANSWER, error)
+    assert (released.is_set(), replies[-1].text, replies[-1].error) == (True, ANSWER, Cause.TARGET_ERROR)

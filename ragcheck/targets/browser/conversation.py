@@ -7,6 +7,8 @@ import unicodedata
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
+from playwright.async_api import Error
+
 from ragcheck.core.messages import message
 from ragcheck.core.model import Reply
 from ragcheck.targets.browser.knowledge import Knowledge
@@ -79,22 +81,32 @@ class Conversation:
     async def exchange(self, question: str, timeout: float, *, to_the_end: bool = False) -> Reply:
         """Send `question` and read its reply; with `to_the_end`, its late text too."""
         await self._send(question, timeout)
-        reply = await self._turn.receive(timeout)
+        try:
+            reply = await self._turn.receive(timeout)
+        except Error:
+            if await self.tab.has_crashed() or not (last := self._turn.as_left()):
+                raise
+            return last
         while to_the_end and (later := await self.late_reply(timeout)):
             reply = later
         return reply
 
     async def late_reply(self, timeout: float) -> Reply | None:
         """The reply again, if it changes or is handed off after it seemed whole."""
-        return await self._turn.late_reply(timeout)
+        try:
+            return await self._turn.late_reply(timeout)
+        except (Error, TimeoutError) as error:  # a page on its way to a slow address gives no answer
+            # One that closes or moves on has said all. One that crashed may have had more to say.
+            if await self.tab.has_crashed():
+                raise
+            if not self._turn.went_on:
+                return None
+            if isinstance(error, Error) and (last := self._turn.as_left()):
+                return last
+            raise
 
     def so_far(self, ended_by: str) -> Reply:
         return self._turn.so_far(ended_by)
-
-    @property
-    def went_on(self) -> bool:
-        """Whether the reply changed after it seemed whole, and is not whole again."""
-        return self._turn.went_on
 
     def _new_turn(self) -> Turn:
         asked = Asked(self._question, self._shown, self.frame)

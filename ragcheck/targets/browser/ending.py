@@ -6,6 +6,7 @@ from ragcheck.targets.browser.options import Waits
 from ragcheck.targets.browser.words import promises_more
 
 _AFTER_RESPONSE = 0.6  # seconds for a widget to draw what it has received
+_AT_REST = 0.5  # seconds; a reply that is being streamed changes more often
 
 
 @dataclass(frozen=True)
@@ -49,14 +50,23 @@ class Ending:
     def silence(self, now: float) -> float:
         return now - self._active_at
 
+    def was_at_rest(self, now: float) -> bool:
+        """Whether a page that goes away now had drawn its reply, with no sign of more."""
+        signs = self.signs
+        return bool(signs.text) and not (signs.busy or self._doubt) and self.silence(now) >= _AT_REST
+
+    @property
+    def _doubt(self) -> str:
+        signs = self.signs
+        last_line = (signs.text if signs.told is None else signs.told).rpartition("\n")[2]
+        return signs.doubt or ("an announcement" if promises_more(last_line) else "")
+
     def reason(self, now: float) -> str:
         """Why the reply counts as whole; empty while it does not."""
         text, silence = self.signs.text, self.silence(now)
         if self.signs.busy or not (text or self.signs.handed_off):
             return ""
-        last_line = (text if self.signs.told is None else self.signs.told).rpartition("\n")[2]
-        doubt = self.signs.doubt or ("an announcement" if promises_more(last_line) else "")
-        if doubt:
+        if doubt := self._doubt:
             pause = max(self._wait.pause, self._wait.quiet)
             return f"quiet for {pause:g} s after {doubt}" if silence >= pause else ""
         if self.came_in_response and silence >= _AFTER_RESPONSE and self._wait.late >= self._wait.quiet:

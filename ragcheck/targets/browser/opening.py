@@ -51,7 +51,7 @@ class Opening:
             if await self.answer_prompts():
                 deadline = time.monotonic() + self._options.wait.startup
             survey = await self._survey()
-            is_over = time.monotonic() > deadline or self._has_settled(survey)
+            is_over = time.monotonic() > deadline or self._has_settled()
             if chosen := self._choose_input(survey, is_last_look=is_over):
                 self._note(chosen)
                 self._tab.page = chosen.element.frame.page
@@ -64,6 +64,8 @@ class Opening:
             elif not self._nudged and not self._clicked and self._idle > _REACTION:
                 self._nudged = True  # some sites load their widget at a visitor's first move
                 await self._tab.page.mouse.move(1, 1)
+            elif self._idle > _REACTION and not (survey.inputs or self._untried(survey)):
+                self._tab.admit_own_windows()
             await asyncio.sleep(POLL)
 
     async def answer_prompts(self) -> bool:
@@ -90,15 +92,17 @@ class Opening:
         survey = await take_survey(self._tab, selectors, discover)
         if survey.has_timer or not survey.elements <= self._seen:
             self._tab.settling.stir()
+        elif survey.is_astir:
+            self._tab.settling.note_movement()
         self._seen |= survey.elements
         return survey
 
-    def _has_settled(self, survey: Survey) -> bool:
+    def _has_settled(self) -> bool:
         """Whether more waiting would be in vain. A page that has shown a chat before gets all its time."""
-        settling = self._tab.settling
-        if self._knowledge.chat_found or self._options.buttons or settling.has_socket or survey.has_spinner:
+        if self._knowledge.chat_found or self._options.buttons or not (self._nudged or self._clicked):
             return False
-        return min(self._idle, settling.calm) > max(self._options.wait.startup * _SETTLED, _LEAST_SETTLED)
+        enough = max(self._options.wait.startup * _SETTLED, _LEAST_SETTLED)
+        return min(self._idle, self._tab.settling.stillness) > enough
 
     def _may_use(self, control: Control) -> bool:
         configured = self._selectors.get(control.kind)

@@ -176,10 +176,7 @@ class Runner:
                 while not reply.error and (later := await conversation.late_reply(chat.timeout)):
                     amend(later)
             except Exception as error:
-                # A page that closes or moves on has said all. One that crashed may have had more to say.
-                has_left = isinstance(error, Error) and not await conversation.tab.has_crashed()
-                if conversation.went_on or not has_left:
-                    amend(await self._failed(conversation, chat, error))
+                amend(await self._failed(conversation, chat, error))
             release()
         finally:
             await self._pool.discard(conversation)

@@ -27,7 +27,7 @@ class Survey:
     openers: list[Control]
     fields: list[Control]  # text boxes that are not surely a chat's
     has_timer: bool  # that may be a loader's
-    has_spinner: bool
+    is_astir: bool  # with any timer, animation or spinner
 
     @property
     def elements(self) -> set[Element]:
@@ -47,5 +47,5 @@ async def take_survey(tab: Tab, selectors: Mapping[str, list[str]], discover: Se
     # A launcher that was clicked twice may have opened two windows with the same chat.
     newest = next((frame.page for frame, result in frames if result["inputs"]), None)
     inputs = [control for control in controls("inputs") if control.element.frame.page is newest]
-    timer, spinner = (any(result.get(sign) for _, result in frames) for sign in ("timer", "spinner"))
-    return Survey(inputs, controls("openers"), controls("fields"), timer, spinner)
+    timer, astir = (any(result.get(sign) for _, result in frames) for sign in ("timer", "astir"))
+    return Survey(inputs, controls("openers"), controls("fields"), timer, astir)

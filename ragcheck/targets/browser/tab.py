@@ -9,6 +9,7 @@ from functools import cache
 from importlib.resources import files
 from pathlib import Path
 from typing import Any
+from urllib.parse import urlsplit
 
 from playwright.async_api import BrowserContext, ElementHandle, Error, Frame, Page
 
@@ -95,10 +96,11 @@ class Tab:
         self.page = page
         self.settling = Settling(context)
         self.step: str = message("chat_step.load")  # what is under way, for an error's message
-        self.expects_window = False  # one that opens before anything was clicked is an advertisement
+        self.expects_window = False  # one that opens before anything was clicked may be an advertisement
         self._context = context
         self._traffic: dict[Page, Traffic] = {}
         self._crashed: set[Page] = set()
+        self._unasked: set[Page] = set()
         self._watch(page, Traffic(page))
         context.on("page", self._note_window)
 
@@ -109,7 +111,7 @@ class Tab:
     @property
     def windows(self) -> list[Page]:
         """The newest first."""
-        return [window for window in reversed(self._traffic) if not window.is_closed()]
+        return [it for it in reversed(self._traffic) if not (it.is_closed() or it in self._unasked)]
 
     @property
     def newest(self) -> Page:
@@ -118,6 +120,11 @@ class Tab:
     @property
     def alive(self) -> bool:
         return self.page not in self._crashed and not self.page.is_closed()
+
+    def admit_own_windows(self) -> None:
+        """Look at those that opened unasked too, unless they are another site's."""
+        own = (urlsplit(self.page.url).hostname, None)
+        self._unasked = {window for window in self._unasked if urlsplit(window.url).hostname not in own}
 
     async def has_crashed(self) -> bool:
         """The page or its browser. A dead browser's pages merely close, so it is asked for something."""
@@ -166,8 +173,9 @@ class Tab:
             await self._context.close()
 
     def _note_window(self, window: Page) -> None:
-        if self.expects_window:
-            self._watch(window, _PopupTraffic(window))
+        if not self.expects_window:
+            self._unasked.add(window)
+        self._watch(window, _PopupTraffic(window))
 
     def _watch(self, window: Page, traffic: Traffic) -> None:
         self._traffic[window] = traffic

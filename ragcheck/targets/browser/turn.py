@@ -103,6 +103,11 @@ class Turn:
             await asyncio.sleep(POLL)
         return None
 
+    def as_left(self) -> Reply | None:
+        """The reply of a page that has closed or moved on, if it had come to rest. No late text follows."""
+        self._whole = None
+        return self.so_far("the page left") if self._ending.was_at_rest(time.monotonic()) else None
+
     def so_far(self, ended_by: str) -> Reply:
         ending = self._ending
         reply = replace(self._reading.reply, ended_by=ended_by, handed_off=ending.signs.handed_off)

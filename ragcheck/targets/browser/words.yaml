@@ -14,10 +14,13 @@ within:
   chatItself:
     - chat|messenger|assistant|bot\b|채팅|챗|봇|대화|상담|어시스턴트|чат|бот|ассистент|помощник|консультант|チャット
   posting:
-    - comment|review|guest ?book|forum|testimonial|to-? ?dos?\b|댓글|리뷰|후기|방명록|게시판|할 ?일|комментари|отзыв|гостев|форум
+    - comment|review|leave a reply|guest ?book|forum|testimonial|to-? ?dos?\b|댓글|리뷰|후기|방명록|게시판|할 ?일|комментари|отзыв|гостев|форум
   contact:
     - contact|get in touch|write to us|(leave|send|drop) (us )?a (message|line|note)|enquir|inquir|mailing list|stay (in touch|updated)
     - 문의|연락|소식|свяжитесь|связаться|обратн\S+ связ|контакт|напишите нам|оставьте
+  particular: # a box for a code, or for a note that goes with something else
+    - pin\b|(one.time|verification|access|security).code|track(ing)? (your|an?|number)|(gift|delivery|commit|status) (message|note)
+    - 인증 ?(번호|코드)|(배송|주문) ?조회|(배송|선물|상태) ?메[시세]지|код (из|подтвержд|доступа)|отследить|сообщение (к|для) (заказ|подар|курьер)
   neverChat:
     - search|newsletter|subscri|log ?in\b|sign ?(in|up)\b|password|user ?name|captcha|coupon|promo ?code
     - 검색|뉴스레터|구독|로그인|비밀번호|아이디|쿠폰

@@ -28,6 +28,7 @@ Element.prototype.attachShadow = function (options) {
 
 // A widget may hold a message back with a timer. These are the ones that could still bring one.
 const timers = new Set();
+const LONGEST_TIMER = 20_000;
 const unwatchedTimeout = window.setTimeout.bind(window);
 for (const [start, stop] of [
   ["setTimeout", "clearTimeout"],
@@ -36,7 +37,7 @@ for (const [start, stop] of [
   const [nativeStart, nativeStop] = [window[start].bind(window), window[stop].bind(window)];
   window[start] = (action, delay, ...rest) => {
     const id = nativeStart(action, delay, ...rest);
-    if (delay >= 20 && delay <= 20_000) {
+    if (delay >= 20 && delay <= LONGEST_TIMER) {
       timers.add(id);
       if (start === "setTimeout") unwatchedTimeout(() => timers.delete(id), delay);
     }

@@ -41,7 +41,9 @@ function rowsBeside(field, under) {
     const gap = under ? other.top - box.bottom : box.top - other.bottom;
     const isFixed = ancestry(field).some((outer) => styleOf(outer).position === "fixed");
     return (
-      element.matches("div, ul, ol, section, main, pre, table, p:empty") &&
+      element.matches("div, ul, ol, dl, section, article, main, pre, table, p:empty") &&
+      !hasMark(element, "error") &&
+      (textOf(element) || !element.querySelector("img, svg")) && // a logo
       gap > (isFixed ? -Infinity : -2) &&
       (gap < 2 * ROOMY || isFixed) &&
       other.left < box.right &&
@@ -64,14 +66,11 @@ function isClearlyForMessages(list) {
 /** Whether anything around `field` says that it is there to search, sign up, post or write to staff. */
 function servesOtherwise(field, list, buttons) {
   const form = field.form;
-  if (
-    form &&
-    /^[^#]/.test(form.getAttribute("action") ?? "") &&
-    !mentions(form.getAttribute("action"), "chatItself")
-  )
-    return true;
+  const action = form && !form.onsubmit ? (form.getAttribute("action") ?? "") : "";
+  if (!/^(#|javascript:|$)/.test(action) && !mentions(action, "chatItself")) return true;
   if (ancestry(field, document.body).some((outer) => outer.matches("header, [role='banner']"))) return true;
-  if (field.matches('[role="combobox"], [list]')) return true;
+  if (field.matches('[role="combobox"], [list], [pattern], [inputmode]:not([inputmode="text"])')) return true;
+  if (mentions(`${wordsFor(field)} ${field.getAttribute("autocomplete") ?? ""}`, "particular")) return true;
   const isOwn = (button) => ["send", "notSend", "invitation"].some((it) => mentions(wordsInside(button), it));
   if (
     buttons.some((button) => (textOf(button) && !isOwn(button)) || mentions(wordsInside(button), "neverChat"))
@@ -86,11 +85,11 @@ function servesOtherwise(field, list, buttons) {
   const names = [list, ...elementsIn(list).slice(0, 1), ...ancestry(field, document.body).slice(0, 4)];
   const captions = neighboursOf(field)
     .slice(0, 3)
-    .filter((it) => !it.matches("header, nav") && (it !== list || !isClearlyForMessages(list)))
+    .filter((it) => !it.matches("header, nav, a") && (it !== list || !isClearlyForMessages(list)))
     .map(textOf)
     .filter((text) => text.length < SHORT_TEXT);
   return [headingOver(field) || document.title, ...captions, ...names.flatMap(namesOf)].some((title) =>
-    announces(title, "neverChat", "otherField", "posting", "contact"),
+    announces(title, "neverChat", "otherField", "posting", "contact", "particular"),
   );
 }
 

@@ -32,7 +32,7 @@ function survey({ selectors, discover, frameWords }) {
     if (opener && discover.includes(opener.kind) && isShown(button))
       found.openers.push({ ...describe(button), ...opener });
   }
-  return { ...found, timer: hasTimerSet(), spinner: showsSpinner() };
+  return { ...found, timer: hasTimerSet(), astir: isAstir() };
 }
 
 /** What a person might name as the launcher, though ragcheck would not click it unasked. */
