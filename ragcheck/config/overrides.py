@@ -47,6 +47,8 @@ class Override:
         typed = self.value
         if _TEXT_KEY.fullmatch(self.key) and not isinstance(current, list):
             return typed if typed == "null" else quote(unquoted(typed))
+        if self.key.startswith("notices.") and not re.fullmatch(r"\[.*\]|null", typed, re.DOTALL):
+            return quote([unquoted(typed)])  # a sentence has commas, and "No" alone would match too much
         value = as_value(typed)
         is_nested = isinstance(value, list) and any(isinstance(item, dict | list) for item in value)
         if (isinstance(current, list) or self.key in PATH_LIST_KEYS) and not is_nested:

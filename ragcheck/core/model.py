@@ -132,6 +132,7 @@ class Reply:
     staff: str = ""  # what a person wrote after joining
     alert: str = ""  # what the channel marked as an error or a warning
     told: str | None = None  # if `text` holds reasoning, sources or staff: its other lines
+    shared_by: int = 0  # set by the runner on a notice: how many unrelated questions got this text
 
     @property
     def bot_text(self) -> str:

@@ -102,10 +102,15 @@ class Asker:
 
     async def _ask_one(self, case: Case, repeat: int) -> None:
         timeout = self._context.settings.timeout
-        entry = LogEntry(
-            self._log, case, repeat, Logged(Reply(), self._limits.attempt, timeout), self._logged
-        )
         name = _file_name(case, repeat)
+
+        def count(item: Answered) -> None:
+            self._logged(item)
+            self._captures.add(case, item.reply)
+            capture = self._captures.of(case, item.reply)
+            self._limits.count_reply(f"{self._log.folder.name}/{name}", item.reply, capture)
+
+        entry = LogEntry(self._log, case, repeat, Logged(Reply(), self._limits.attempt, timeout), count)
         chat = Chat(
             case.question, case.turns, timeout, self._log.folder, name, entry.store, case.id, entry.hold
         )
@@ -117,9 +122,6 @@ class Asker:
             entry.store(Reply(error=Cause.TARGET_ERROR, detail=describe(error)))
             if isinstance(error, InputError):
                 raise
-            return
-        self._captures.add(case, entry.reply)
-        self._limits.count_reply(entry.reply, self._captures.of(case, entry.reply))
 
     async def _reply_to(self, chat: Chat) -> Reply:
         name = self._context.settings.target.name

@@ -28,7 +28,13 @@ from ragcheck.runs.asking import Asker
 from ragcheck.runs.limits import Limits
 from ragcheck.runs.overlap import preparing
 from ragcheck.runs.regrading import Regrader, grade_stored, graded_alike
-from ragcheck.runs.sharing import logged_replies, take_from_siblings, turn_with_bot, unanswered
+from ragcheck.runs.sharing import (
+    logged_replies,
+    note_shared_notices,
+    take_from_siblings,
+    turn_with_bot,
+    unanswered,
+)
 from ragcheck.runs.unmasking import masked_again
 from ragcheck.store.chatlog import ChatLog
 from ragcheck.store.manifest import Manifest, keep_reading_settings
@@ -158,6 +164,7 @@ class Job:
             limits = Limits(
                 log.folder.parent if manifest.bot else log.folder, attempt, manifest.bot, settings
             )
+            note_shared_notices(manifest, log, settings)  # the last attempt may have been killed
             if not todo:
                 return ""
 
@@ -166,7 +173,9 @@ class Job:
 
             for item in logged_replies(self.manifest, log):  # from an earlier attempt
                 logged(item)
-            return Asker(self.context, target, log, limits, logged).ask(todo)
+            stopped = Asker(self.context, target, log, limits, logged).ask(todo)
+            note_shared_notices(manifest, log, settings)
+            return stopped
 
     def _conclude(self, results: list[Result], folder: Path, stopped: str) -> Run:
         settings, manifest = self.context.settings, self.manifest

@@ -5,6 +5,7 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import asdict, dataclass, field
+from itertools import groupby
 from pathlib import Path
 from typing import Any
 
@@ -12,7 +13,7 @@ from filelock import FileLock
 
 from ragcheck.core.errors import StopRun
 from ragcheck.core.messages import message
-from ragcheck.core.model import Cause, Reply
+from ragcheck.core.model import Reply
 from ragcheck.core.settings import Settings
 from ragcheck.core.wording import shortened
 from ragcheck.files.writing import write_json
@@ -20,6 +21,7 @@ from ragcheck.grading.capture import Capture, was_handed_off
 from ragcheck.store.records import keyed, to_record
 
 ERRORS_IN_A_ROW = 5
+_REMEMBERED = 100  # chats: more than can be open at once
 
 
 @dataclass
@@ -27,7 +29,8 @@ class _Tally:
     attempt: str
     chats: int = 0
     handoffs: int = 0
-    errors: dict[str, int] = field(default_factory=dict)  # this and the rest are by bot
+    # The rest are by bot.
+    failed: dict[str, dict[str, bool]] = field(default_factory=dict)  # the latest chats, as they ended
     halted: dict[str, dict[str, Any]] = field(default_factory=dict)  # records with a `reason`
     next_start: dict[str, float] = field(default_factory=dict)
 
@@ -41,6 +44,7 @@ class Limits:
         self._lock = FileLock(root / ".tally.lock")
         self._bot = bot
         self._settings = settings
+        self._handed_off: set[str] = set()
 
     def reason_to_stop(self) -> str:
         with self._tally() as tally:
@@ -59,12 +63,17 @@ class Limits:
             tally.next_start[self._bot] = start + 60 / self._settings.rate_limit
             return start - now
 
-    def count_reply(self, reply: Reply, capture: Capture) -> None:
+    def count_reply(self, chat: str, reply: Reply, capture: Capture) -> None:
+        """Also when late text has changed it: a chat keeps its place in the row, and is handed off once."""
         with self._tally() as tally:
-            tally.handoffs += was_handed_off(reply)
-            tally.errors[self._bot] = tally.errors.get(self._bot, 0) + 1 if capture.error else 0
-            if tally.errors[self._bot] >= ERRORS_IN_A_ROW:
-                tally.halted.setdefault(self._bot, to_record({"reason": _likely_cause(reply, capture)}))
+            if chat not in self._handed_off and was_handed_off(reply):
+                self._handed_off.add(chat)
+                tally.handoffs += 1
+            failed = tally.failed.get(self._bot, {}) | {chat: bool(capture.error)}
+            tally.failed[self._bot] = dict(list(failed.items())[-_REMEMBERED:])
+            rows = (len(list(row)) for has_failed, row in groupby(failed.values()) if has_failed)
+            if capture.error and max(rows) >= ERRORS_IN_A_ROW:
+                tally.halted.setdefault(self._bot, to_record({"reason": _likely_cause(capture)}))
 
     def halt(self, reason: str) -> None:
         with self._tally() as tally:
@@ -91,8 +100,8 @@ class Limits:
             write_json(self._path, asdict(tally))
 
 
-def _likely_cause(reply: Reply, capture: Capture) -> str:
-    if capture.error is Cause.SERVICE_NOTICE and not reply.error:
-        notice = shortened(" ".join((reply.alert or reply.bot_text).split()), 200)
+def _likely_cause(capture: Capture) -> str:
+    if capture.notice:
+        notice = shortened(" ".join(capture.notice.split()), 200)
         return message("stopped.notices", n=ERRORS_IN_A_ROW, notice=notice)
     return message("stopped.errors", n=ERRORS_IN_A_ROW, error=capture.detail or capture.error)

@@ -6,6 +6,7 @@ import shutil
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager, nullcontext
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -66,12 +67,27 @@ def logged_replies(manifest: Manifest, log: ChatLog) -> list[Answered]:
 
 
 def unanswered(manifest: Manifest, log: ChatLog, attempt: str, settings: Settings) -> list[tuple[Case, int]]:
+    """What has waited longest comes first, or a few questions that always fail would stop every resume."""
     settles = _settling(manifest, log, attempt, settings)
-    return [
+    asked_at = {slot: logged.reply.asked_at for slot, logged in log.replies.items()}
+    todo = [
         (case, repeat)
         for case, repeat, _ in slots(manifest)
         if not settles(case, log.replies.get((case.id, repeat)))
     ]
+    return sorted(todo, key=lambda chat: asked_at.get((chat[0].id, chat[1]), ""))
+
+
+def note_shared_notices(manifest: Manifest, log: ChatLog, settings: Settings) -> None:
+    """A resume, a selection or a baseline may later see only some of the replies that show an outage."""
+    answered = logged_replies(manifest, log)
+    captures = Captures(settings.notices, answered)
+    noted = {
+        (item.case.id, item.repeat): replace(item.reply, shared_by=count)
+        for item in answered
+        if (count := captures.shared_by(item.case, item.reply)) > item.reply.shared_by
+    }
+    log.store((slot, replace(log.replies[slot], reply=reply)) for slot, reply in noted.items())
 
 
 def take_from_siblings(manifest: Manifest, log: ChatLog, attempt: str, settings: Settings) -> None:

@@ -8,6 +8,7 @@ from ragcheck import Case, Cause, Context, Criteria, Keyword, Reply, Verdict
 from ragcheck.core.model import Answered
 from ragcheck.core.settings import Notices
 from ragcheck.facts.notices.chances import chances_of
+from ragcheck.grading.capture import Captures
 from ragcheck.grading.pipeline import Grading
 from tests.grading.helpers import generated, grade
 
@@ -146,3 +147,21 @@ def test_listed_texts_have_the_last_word():
 @given(st.text(max_size=40), st.text(max_size=40), st.text("가나 ab.!\n[(…Ошибка5", max_size=400))
 def test_any_text_has_chances(question, expected, reply):
     assert all(0 <= chance <= 1 for chance in chances_of(question, expected, reply))
+
+
+def test_a_notice_that_holds_a_keyword_by_chance_is_doubted_alone_and_an_outage_among_others():
+    case = Case("a", "환불 되나요?", criteria=Criteria((Keyword("다시"), Keyword("환불"))))
+    notice = "일시적인 오류가 발생했습니다. 잠시 후 다시 시도해 주세요."
+    assert not graded((case, notice))[0].sure
+    together = graded(*((asked, notice) for asked in (case, TRIAL, STORAGE)))
+    assert [result.verdict for result in together] == [Verdict.ERROR] * 3
+
+
+def test_an_alert_that_comes_with_a_hand_off_is_no_outage():
+    (result,) = graded((TRIAL, Reply(alert="You are number 3 in the queue", handed_off=True)))
+    assert Cause.HANDOFF in result.causes
+
+
+def test_the_notice_that_a_stop_quotes_is_that_of_the_turn_that_got_it():
+    reply = Reply(TRIAL.expected, earlier=("Error in workflow",))
+    assert Captures(Notices()).of(replace(TRIAL, turns=("Pro",)), reply).notice == "Error in workflow"

@@ -35,6 +35,7 @@ class Told:
 
     sign: Sign | None = None
     risk: float = 0.0
+    is_excused: bool = False  # it may be a notice, but says what this question expects
 
 
 def tell(case: Case, answer: str, alert: str = "", *, is_repeated: bool = False) -> Told:
@@ -42,7 +43,7 @@ def tell(case: Case, answer: str, alert: str = "", *, is_repeated: bool = False)
     if not answer.strip():
         return Told(Sign.ALERT if alert.strip() else None)
     if _is_quoted_from_faq(case, answer):
-        return Told()
+        return Told(is_excused=True)
     chances = _chances(case, answer)
     if alert.strip() and _is_failure(case, answer, alert):
         return Told(Sign.ALERT)
@@ -51,8 +52,9 @@ def tell(case: Case, answer: str, alert: str = "", *, is_repeated: bool = False)
         return Told(Sign.WORDING if chances.notice >= _LIKELY else Sign.REPEATED)
     if chances.broken_off >= _LIKELY_BROKEN_OFF:
         return Told(Sign.BROKEN_OFF)
-    as_notice = 0.0 if is_suspect else min(chances.notice, chances.if_repeated)
-    return Told(risk=min(0.5, max(chances.broken_off / 2, as_notice)))
+    # A notice may hold a keyword by chance: "Try again in 30 seconds".
+    as_notice = 0.0 if is_suspect and case.expected else min(chances.notice, chances.if_repeated)
+    return Told(risk=min(0.5, max(chances.broken_off / 2, as_notice)), is_excused=is_suspect)
 
 
 def _chances(case: Case, text: str) -> Chances:
