@@ -77,6 +77,9 @@ def test_an_answer_that_breaks_off_with_a_failure_is_incomplete(case, reply):
         (TRIAL, "申し訳ありませんが、三十日です。"),
         (TRIAL, "Dreißig Tage."),
         (TRIAL, "ok"),
+        (REFUND, "010-1234-5678"),
+        (TRIAL, '{"days": [30]}'),
+        (TRIAL, "<script>alert(1)</script>"),
     ],
 )
 def test_an_answer_is_never_an_outage(case, reply):

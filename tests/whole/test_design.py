@@ -39,12 +39,14 @@ def test_every_public_class_has_a_docstring():
 
 def test_the_core_names_no_target_or_scorer_of_a_plugin():
     theirs = {"demo", "agent", "geval", "qp"}
+    # In the last two, "agent" is a page's or a stream's own word.
+    exempt = {"trend.py", "staff.py", "stream.py"}
     named = [
         f"{file.relative_to(ROOT)}: {node.value}"
         for file in ROOT.glob("ragcheck/**/*.py")
         for comparison in nodes(file, ast.Compare | ast.Return | ast.Assign)
         for node in ast.walk(comparison)
-        if isinstance(node, ast.Constant) and node.value in theirs and file.name != "trend.py"
+        if isinstance(node, ast.Constant) and node.value in theirs and file.name not in exempt
     ]
     assert named == []
 

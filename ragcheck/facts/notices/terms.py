@@ -11,7 +11,8 @@ from ragcheck.text.meaning import related
 from ragcheck.text.normal import fold
 from ragcheck.text.words import script_of, stems
 
-_TOKEN = re.compile(r"[^\W\d_]{1,40}(?:'[a-z]{1,2})?|\d+|[^\w\s]")
+# Brackets and the like are left out: an answer that is code or markup must not pass for an exception.
+_TOKEN = re.compile(r"[^\W\d_]{1,40}(?:'[a-z]{1,2})?|\d+|[.,:?!]|[^\w\s!-~]")
 _STATUS = re.compile(r"[45]0\d|429")
 _PAIR, _KOREAN_PIECE, _PIECE, _KINDRED = 0.7, 0.5, 0.35, 0.8
 _LENGTH_DAMPING = 0.35  # 0.5 would give every text the same length, and a long one says more
