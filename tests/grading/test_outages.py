@@ -98,6 +98,7 @@ def test_plain_keywords_show_that_a_notice_is_the_answer():
         ("The trial lasts\nRequest failed", "Request failed", Verdict.ERROR),
         (TRIAL.expected, TRIAL.expected, Verdict.PASS),
         (f"{TRIAL.expected}\nCopied", "Copied", Verdict.PASS),
+        (f"{TRIAL.expected}\nMessage sent", "Message sent", Verdict.PASS),
         ("The trial lasts 30 days.", "The trial lasts 30 days.", Verdict.FAIL),
         ("Sorry, I don't know.", "Sorry, I don't know.", Verdict.FAIL),
     ],

@@ -11,11 +11,10 @@ from ragcheck.text.normal import nfc, squeeze
 from ragcheck.text.phrases import find_phrase
 
 _LIKELY = 0.45
-_SOUNDS_LIKE_ONE = (
-    0.7  # its wording alone must reach this: a stray remark shares nothing with the question either
-)
+_SOUNDS_LIKE_ONE = 0.7  # by wording alone, since a stray remark shares nothing with the question either
 _LIKELY_BROKEN_OFF = 0.75  # few real replies break off, and many end on a warning
-_LIKELY_BESIDE_ANSWER = 0.2  # for an alert: pages also use one to say "Copied"
+# For an alert beside other text. Pages also use one to say "Copied" or "Message sent".
+_LIKELY_BESIDE_TEXT, _LIKELY_BESIDE_ANSWER = 0.15, 0.9
 _OFF_TOPIC = 0.4  # a notice that states more of the answer than this is the answer
 _SHORTEST_QUOTATION = 8  # letters
 
@@ -69,17 +68,16 @@ def _is_failure(case: Case, answer: str, alert: str) -> bool:
         return False
     chances = _chances(case, alert)
     if squeeze(answer).replace(squeeze(alert), "", 1):
-        return chances.if_repeated >= _LIKELY_BESIDE_ANSWER
+        least = _LIKELY_BESIDE_ANSWER if _states_expected(case, answer) else _LIKELY_BESIDE_TEXT
+        return chances.if_repeated >= least
     reading = best_reading(case, alert)[1]
     return chances.notice >= _LIKELY or not (reading.kind.evades or chances.is_on_subject)
 
 
 def _is_quoted_from_faq(case: Case, answer: str) -> bool:
     said = squeeze(answer)
-    right = {squeeze(nfc(text)) for text in (case.expected, *case.references)}
-    return any(
-        len(text) >= _SHORTEST_QUOTATION and said.endswith(text) for text in right
-    ) or said in right - {""}
+    right = {squeeze(nfc(text)) for text in (case.expected, *case.references)} - {""}
+    return said in right or any(len(text) >= _SHORTEST_QUOTATION and said.endswith(text) for text in right)
 
 
 def _states_expected(case: Case, text: str) -> bool:
