@@ -330,6 +330,9 @@ ANSWERS = {
     "heading after a refusal": Drawn(
         by("Ava", NO) + b(f"<div><b>Fees</b></div>{FACT}"), f"{NO}\nFees\n{FACT}"
     ),
+    "items of a component": Drawn(
+        b('<ol><x-item role="listitem" style="display: list-item">Open it.</x-item></ol>'), "1. Open it."
+    ),
     "numbers drawn by CSS": Drawn(
         b('<ol class="counted"><li>Open it<li>Press Reset</ol>'), "1. Open it\n2. Press Reset"
     ),

@@ -43,26 +43,33 @@ function extractsAmong(lines, said, scene) {
   const isFramed = (it) =>
     ["Top", "Right"].every((side) => parseFloat(styleOf(it)[`border${side}Width`]) > 0);
   const frameOf = (line) => scene.around(line.host).find(isFramed);
-  const [opening] = said;
+  const standsUnder = (frame, line) =>
+    holds(scene.around(line.host).at(-1), frame) &&
+    !(frameOf(line) && shapeOf(frameOf(line)) === shapeOf(frame));
+  const wordsAbove = (frame) =>
+    said
+      .slice(
+        0,
+        Math.max(
+          said.findIndex((line) => holds(frame, line.host)),
+          0,
+        ),
+      )
+      .filter((line) => standsUnder(frame, line));
   const isExtract = (frame, [title, ...body]) =>
-    frame &&
-    !holds(frame, opening.host) &&
-    holds(scene.around(opening.host).at(-1), frame) &&
-    !(frameOf(opening) && shapeOf(frameOf(opening)) === shapeOf(frame)) &&
+    wordsAbove(frame).length &&
     !frame.querySelector("li, table, pre, img") &&
     !hasMark(frame, "callout", "warning", "danger", "error", "alert", "answer") &&
     isLabelLike(title.text) &&
     !reads(title.text, "callout") &&
     !chat.labels.has(labelKey(title)) &&
     body.length &&
-    body.every((line) => endsSentence(line.text) && lookOf(line.host) !== lookOf(title.host));
-  const framed = opening
-    ? Map.groupBy(
-        lines.filter((line) => !line.block),
-        frameOf,
-      )
-    : [];
-  return [...framed].flatMap(([frame, own]) => (isExtract(frame, own) ? own : []));
+    body.every((line) => /[.!?。…]$/.test(line.text) && lookOf(line.host) !== lookOf(title.host));
+  const frames = Map.groupBy(
+    lines.filter((line) => !line.block),
+    frameOf,
+  );
+  return [...frames].flatMap(([frame, own]) => (frame && isExtract(frame, own) ? own : []));
 }
 
 /** What an accordion's `toggler` opens and closes. */

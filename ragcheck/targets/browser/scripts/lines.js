@@ -47,9 +47,10 @@ function markerOf(item, style) {
   if (!item.matches('li, [role="listitem"]') || !item.parentElement) return "";
   const list = item.parentElement;
   const isCounted = getComputedStyle(item, "::before").content.includes("counter(");
-  const isNative = item.localName === "li" && style.display === "list-item" && style.listStyleType !== "none";
+  const isNative = style.display === "list-item" && style.listStyleType !== "none";
   if (!isCounted && !isNative) return "";
-  if (!isCounted && list.localName !== "ol") return "- ";
+  const drawnIn = item.assignedSlot?.parentElement ?? list;
+  if (!isCounted && drawnIn.localName !== "ol") return "- ";
   const items = [...list.children].filter((it) => it.localName === item.localName);
   return `${item.value || (list.start ?? 1) + items.indexOf(item)}. `;
 }
