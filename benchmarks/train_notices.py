@@ -24,13 +24,14 @@ PRIORS = {
     ),
     "repeated": Prior("wording canned_wording", "supposes declines hands_off asks"),
     "broken_off": Prior(
-        "wording after_unfinished own_line", "ending_asked goes_on supposes subject in_list declines"
+        "wording canned_wording after_unfinished own_line",
+        "ending_asked goes_on supposes subject in_list declines",
     ),
 }
 
 
 def fit_terms(items: Sequence[Item]) -> Weights:
-    whole = [item for item in items if item.kind not in ("cut", "with_hours")]
+    whole = [item for item in items if item.kind not in ("cut", "with_remark")]
     canned = [item for item in whole if item.is_outage or item.kind in (*CANNED, "ordinary")]
     endings = [Example(item.reading.ending_at(item.joint).terms, True) for item in items if item.joint] + [
         Example(ending.terms, False, 0.5)

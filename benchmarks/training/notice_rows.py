@@ -19,7 +19,7 @@ from ragcheck.text.parts import parts_of
 
 FOLDER = Path(__file__).parents[1] / "notices"
 FOLDS = 4
-CANNED = ("decline", "handoff", "canned", "ask_back")  # a working bot gives these to any question
+CANNED = ("decline", "handoff", "canned", "ask_back", "footer")  # a working bot gives these to any question
 _NOT_SUDDEN = ("closed", "maintenance", "disabled", "oblique", "cut", "related")
 _RULES = ("hours", "troubleshooting", "limits", "maintenance_schedule", "closed_answer", "lookalike")
 _STRAYS = 900  # in each language
@@ -82,13 +82,17 @@ def _by_language(rows: Iterator[Row]) -> dict[str, list[Row]]:
 
 
 def _joined(written: Sequence[Row], ordinary: Sequence[Row], chance: random.Random) -> Iterator[Item]:
-    """Half an answer with a failure's text; and a whole one with the hours, which is still an answer."""
+    """Half an answer with a failure's text; and a whole one with the hours or a footer."""
     for notice in written:
         row, fold = chance.choice(ordinary), _fold(notice)
         text = row["reply"]
         if notice["kind"] == "closed":
             both = "\n".join(chance.sample([text, notice["reply"]], 2))
-            yield Item(Reading(row["question"], row["expected"], both), "with_hours", False, fold)
+            yield Item(Reading(row["question"], row["expected"], both), "with_remark", False, fold)
+        elif notice["kind"] in ("footer", "canned", "handoff"):
+            for answer in (row, chance.choice(ordinary))[: 2 if notice["kind"] == "footer" else 1]:
+                both = answer["reply"] + chance.choice(["\n", "\n\n"]) + notice["reply"]
+                yield Item(Reading(answer["question"], answer["expected"], both), "with_remark", False, fold)
         elif notice["label"] == "outage" and notice["kind"] not in _NOT_SUDDEN and len(notice["reply"]) < 120:
             if is_half := chance.random() < 0.6:
                 text = text[: chance.randint(min(20, len(text)), len(text))]

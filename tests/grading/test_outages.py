@@ -86,6 +86,20 @@ def test_an_answer_is_never_an_outage(case, reply):
     assert grade(case, reply).score is not None
 
 
+@pytest.mark.parametrize(
+    ("case", "footer"),
+    [
+        (TRIAL, "Powered by AI"),
+        (TRIAL, "AI answers can contain errors."),
+        (TRIAL, "Retry"),
+        (REFUND, "AI 답변은 부정확할 수 있습니다."),
+        (STORAGE, "Бот может ошибаться."),
+    ],
+)
+def test_a_footer_is_no_failure(case, footer):
+    assert grade(case, f"{case.expected}\n{footer}").verdict is Verdict.PASS
+
+
 def test_plain_keywords_show_that_a_notice_is_the_answer():
     case = Case("a", "지금 상담되나요?", criteria=Criteria((Keyword("운영시간"), Keyword("9시"))))
     assert grade(case, "지금은 운영시간이 아닙니다. 평일 9시에 열어요.").verdict is Verdict.PASS

@@ -79,12 +79,12 @@ def test_a_notice_stays_one_when_the_replies_that_showed_it_are_gone(project):
 @pytest.mark.parametrize(
     ("typed", "verdicts"),
     [
-        ("죄송합니다, 점검 중", ["ERROR", "FAIL", "FAIL"]),
-        ("['죄송합니다, 점검', 418]", ["ERROR", "FAIL", "ERROR"]),
+        ("죄송합니다, 커피 한 잔", ["ERROR", "FAIL", "FAIL"]),
+        ("['죄송합니다, 커피', 418]", ["ERROR", "FAIL", "ERROR"]),
         ("418", ["FAIL", "FAIL", "ERROR"]),
     ],
 )
 def test_a_listed_text_keeps_its_commas(project, typed, verdicts):
-    project.answer(q0="죄송합니다, 점검 중", q1="죄송합니다, 잘 모르겠어요.", q2="I do not know room 418.")
+    project.answer(q0="죄송합니다, 커피 한 잔", q1="죄송합니다, 잘 모르겠어요.", q2="I do not know room 418.")
     project.ask("out=r", "count=3", f"notices.always={typed}")
     assert project.verdicts("r") == verdicts

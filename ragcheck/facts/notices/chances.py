@@ -58,6 +58,7 @@ def ending_signals(ending: Ending, whole: Signals, weights: Weights) -> Signals:
     return {
         **ending.signals,
         "wording": log_odds(weights["ending_terms"], ending.terms),
+        "canned_wording": log_odds(weights["canned_terms"], ending.terms),
         "subject": whole["subject"],
         "declines": whole["declines"],
     }

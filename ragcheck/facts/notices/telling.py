@@ -43,9 +43,11 @@ def tell(case: Case, answer: str, alert: str = "", *, is_repeated: bool = False)
         return Told(Sign.ALERT if alert.strip() else None)
     if _is_quoted_from_faq(case, answer):
         return Told(is_excused=True)
+    if alert.strip():
+        if _is_failure(case, answer, alert):
+            return Told(Sign.ALERT)
+        answer = answer.removesuffix(alert).strip() or answer  # a harmless one cuts nothing off
     chances = _chances(case, answer)
-    if alert.strip() and _is_failure(case, answer, alert):
-        return Told(Sign.ALERT)
     is_suspect = chances.if_repeated >= _SOUNDS_LIKE_ONE and (is_repeated or chances.notice >= _LIKELY)
     if is_suspect and not _states_expected(case, answer):
         return Told(Sign.WORDING if chances.notice >= _LIKELY else Sign.REPEATED)
