@@ -22,7 +22,7 @@ def capture(page: Page, suffix: str) -> None:
     top = {"x": 0, "y": 0, "width": WIDTH, "height": mends["y"] + mends["height"] + 20}
     page.screenshot(path=here / f"report{suffix}.png", full_page=True, clip=top)
     result = page.locator(".result:has(.clash)").first
-    result.locator("summary").click()
+    result.locator("summary").first.click()
     result.locator(".decide").wait_for()
     page.mouse.move(0, 0)
     result.screenshot(path=here / f"result{suffix}.png")

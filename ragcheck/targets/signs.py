@@ -155,7 +155,8 @@ def check_not_cut_short(data: Any, *, has_text: bool = True) -> None:
 def _is_filled(error: Any) -> bool:
     """Some APIs always send the field, as {"code": 0, "message": ""}."""
     if isinstance(error, Mapping):
-        is_success = error.get("code") in (0, "0", 200, "200") and not error.get("message")
+        code, said = str(error.get("code")).lower(), str(error.get("message") or "").lower()
+        is_success = code in ("0", "200", "ok", "success") and said in ("", "ok", "success")
         return any(error.values()) and not is_success
     return bool(error) and str(error).lower() not in ("0", "none", "null", "false", "ok")
 

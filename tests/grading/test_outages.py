@@ -27,6 +27,8 @@ def graded(*pairs):
     ("case", "notice"),
     [
         (TRIAL, "Error in workflow"),
+        (TRIAL, "Unable to connect."),
+        (TRIAL, f'Failed to generate an answer for "{TRIAL.question}"'),
         (TRIAL, "Rate limit exceeded. Please try again later."),
         (TRIAL, "We're currently closed. We'll be back at 9 am."),
         (SUNDAYS, "Something went wrong."),
@@ -48,6 +50,9 @@ def test_a_notice_is_never_a_verdict(case, notice, wish):
     [
         (TRIAL, "The trial lasts 14 days, and\nSomething went wrong."),
         (TRIAL, "The trial lasts 14 days. Something went wrong."),
+        (TRIAL, "The trial lasts 14 days, and needsSomething went wrong. Please try again."),
+        (REFUND, "환불은 수령 후 7일 답변 생성에 실패했습니다"),
+        (STORAGE, "Заказ хранится Что-то пошло не так."),
         (REFUND, "환불은 수령 후\n\n일시적인 오류가 발생했습니다. 잠시 후 다시 시도해 주세요."),
         (STORAGE, "Заказ хранится в пункте выдачи [Соединение прервано]"),
     ],
@@ -77,6 +82,10 @@ def test_an_answer_that_breaks_off_with_a_failure_is_incomplete(case, reply):
         (TRIAL, "申し訳ありませんが、三十日です。"),
         (TRIAL, "Dreißig Tage."),
         (TRIAL, "ok"),
+        (
+            generated("Can I pay by card?", "Yes, all major cards work."),
+            "Yes, you can.\n\nOur agents are currently offline. We'll be back at 9 AM.",
+        ),
         (REFUND, "010-1234-5678"),
         (TRIAL, '{"days": [30]}'),
         (TRIAL, "<script>alert(1)</script>"),
@@ -92,6 +101,8 @@ def test_an_answer_is_never_an_outage(case, reply):
         (TRIAL, "Powered by AI"),
         (TRIAL, "AI answers can contain errors."),
         (TRIAL, "Retry"),
+        (TRIAL, "This conversation has ended."),
+        (REFUND, "문제가 계속되면 잠시 후 다시 시도해 주세요."),
         (REFUND, "AI 답변은 부정확할 수 있습니다."),
         (STORAGE, "Бот может ошибаться."),
     ],
@@ -164,7 +175,7 @@ def test_listed_texts_have_the_last_word():
 @settings(max_examples=60, derandomize=True, deadline=None)
 @given(st.text(max_size=40), st.text(max_size=40), st.text("가나 ab.!\n[(…Ошибка5", max_size=400))
 def test_any_text_has_chances(question, expected, reply):
-    assert all(0 <= chance <= 1 for chance in chances_of(question, expected, reply))
+    assert all(0 <= chance <= 1 for chance in chances_of(question, expected, reply)[:3])
 
 
 def test_a_notice_that_holds_a_keyword_by_chance_is_doubted_alone_and_an_outage_among_others():

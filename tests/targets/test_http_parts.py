@@ -70,6 +70,7 @@ def test_a_failure_inside_a_200_ends_the_chat_with_the_servers_message(api, resp
     [
         *((respond({"answer": "7일", "code": code, "error": None}), {}) for code in (0, 1, 200, 20000, "OK")),
         (respond({"answer": "7일", "error": {"code": 0, "message": ""}, "status": "incomplete"}), {}),
+        (respond({"answer": "7일", "error": {"code": "OK", "message": "success"}}), {}),
         (respond({"answer": "7일", "code": 500}), {"error": "failure"}),
         *(
             (respond({"answer": "7일", **label}), {})

@@ -13,6 +13,7 @@ from ragcheck.facts.notices.reading import Ending, Reading
 
 WEIGHTS = Path(__file__).parent / "weights.json.gz"
 _ON_SUBJECT = 0.25
+_RUN_ON_CAUTION = 2.5  # log odds: the middle of a sentence is seldom a joint
 
 Weights = Mapping[str, Mapping[str, float]]  # by model, and then by term or signal
 
@@ -24,6 +25,7 @@ class Chances(NamedTuple):
     broken_off: float  # an answer begins, and a failure's text ends it
     if_repeated: float  # it is a notice, given that unrelated questions got the same text
     is_on_subject: bool  # much of it is in the words of the question or its answer
+    before_break: str  # the text before the likeliest failure's text, if it ends a sentence
 
 
 @lru_cache(maxsize=4096)
@@ -33,14 +35,19 @@ def chances_of(question: str, expected: str, reply: str) -> Chances:
 
 def weighed(reading: Reading, weights: Weights) -> Chances:
     whole = whole_signals(reading, weights)
-    endings = (
-        ending_signals(ending, whole, weights) for ending in reading.endings if not ending.is_on_subject
-    )
+
+    def chance_of(ending: Ending, caution: float = 0.0) -> tuple[float, int]:
+        return _chance(weights["broken_off"], ending_signals(ending, whole, weights), caution), ending.place
+
+    breaks = [chance_of(ending) for ending in reading.endings if not ending.is_on_subject]
+    breaks += [chance_of(ending, _RUN_ON_CAUTION) for ending in reading.run_ons]
+    broken_off, place = max(breaks, default=(0.0, 0))
     return Chances(
         _chance(weights["notice"], whole),
-        max((_chance(weights["broken_off"], signals) for signals in endings), default=0.0),
+        broken_off,
         _chance(weights["repeated"], whole),
         max(whole["of_question"], whole["of_expected"]) >= _ON_SUBJECT,
+        reading.reply[:place] if reading.is_finished_at(place) else "",
     )
 
 
@@ -68,8 +75,8 @@ def log_odds(weights: Mapping[str, float], signals: Signals) -> float:
     return weights["bias"] + sum(value * weights.get(name, 0.0) for name, value in signals.items())
 
 
-def _chance(weights: Mapping[str, float], signals: Signals) -> float:
-    return (1 + math.tanh(log_odds(weights, signals) / 2)) / 2
+def _chance(weights: Mapping[str, float], signals: Signals, caution: float = 0.0) -> float:
+    return (1 + math.tanh((log_odds(weights, signals) - caution) / 2)) / 2
 
 
 @cache

@@ -19,10 +19,16 @@ _OPENING = 500  # characters: a notice shows what it is within these
 _LONGEST_ENDING = 200
 _ENDINGS = 4
 _WHOLE_STATEMENT, _MOSTLY = 4, 0.6  # stems, and their share
+_BY_CHANCE = 0.15  # a share of stems
 _EARLIER = 1000  # characters that an ending is compared with
 _ASIDE = re.compile(
     r"[\[({⚠❌❗]|(?:…|\.\.\.) ?(?=\w)|\b[A-Z][A-Za-z]*(?:Error|Exception)\b|\bE(?:rror|RROR):"
 )
+# Where a stream may have added its error in mid-sentence. Korean has no capitals, so there it is any word.
+_RUN_ON = re.compile(
+    r"(?:(?<=[a-zа-я\d,])|(?<=[a-zа-я\d,] ))(?=[A-ZА-Я][a-zа-я])|(?<=[가-힣\d,] )(?=[가-힣])"
+)
+_RUN_ONS = 10
 _FINISHED = re.compile(r"(?:(?<!\.)[.!?。]|[다요죠][~.]*)\W*$")
 
 
@@ -30,6 +36,7 @@ _FINISHED = re.compile(r"(?:(?<!\.)[.!?。]|[다요죠][~.]*)\W*$")
 class Ending:
     """The last words of a reply, from a place where a failure's text could have been joined on."""
 
+    place: int
     terms: Signals
     signals: Signals
     is_on_subject: bool  # a whole statement in the FAQ's own words, which no failure's text is
@@ -87,6 +94,17 @@ class Reading:
         usable = [start + place for place in sorted(places) if place and any(map(str.isalpha, end[place:]))]
         return [self.ending_at(place) for place in usable[-_ENDINGS:]]
 
+    @cached_property
+    def run_ons(self) -> Sequence[Ending]:
+        """Endings that begin inside a sentence, and are in none of the FAQ's words."""
+        start = max(0, len(self.reply) - _LONGEST_ENDING // 2)
+        places = [found.start() for found in _RUN_ON.finditer(self.reply, start)]
+        endings = (self.ending_at(place) for place in places[-_RUN_ONS:] if not self.is_finished_at(place))
+        return [ending for ending in endings if ending.signals["ending_asked"] < _BY_CHANCE]
+
+    def is_finished_at(self, place: int) -> bool:
+        return bool(_FINISHED.search(self.reply[max(0, place - 40) : place]))
+
     def ending_at(self, place: int) -> Ending:
         before, text = self.reply[max(0, place - 40) : place], self.reply[place:]
         said, earlier = set(stems(text)), set(stems(self.reply[max(0, place - _EARLIER) : place]))
@@ -94,12 +112,12 @@ class Reading:
             "ending_asked": _share(said, self._asked),
             "goes_on": _share(said, earlier),  # a failure's text has nothing to do with what it cuts off
             "supposes": float(_supposes(text)),
-            "after_unfinished": float(not _FINISHED.search(before)),
+            "after_unfinished": float(not self.is_finished_at(place)),
             "own_line": float(before.rstrip(" ").endswith("\n")),
             "in_list": float(bool(re.search(r"(?:\n *(?:[-*•]|\d+[.)])|:\s*) *$", before))),
         }
         is_on_subject = len(said) >= _WHOLE_STATEMENT and signals["ending_asked"] >= _MOSTLY
-        return Ending(terms_of(text, self._asked), signals, is_on_subject)
+        return Ending(place, terms_of(text, self._asked), signals, is_on_subject)
 
     @cached_property
     def _asked(self) -> Set[str]:

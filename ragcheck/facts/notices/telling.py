@@ -7,15 +7,19 @@ from ragcheck.core.model import Case
 from ragcheck.facts.notices.chances import Chances, chances_of
 from ragcheck.facts.rules.criteria import fact_of
 from ragcheck.facts.rules.right_answers import best_reading
-from ragcheck.text.normal import nfc, squeeze
+from ragcheck.text.lexicon import pattern
+from ragcheck.text.normal import fold, languages_in, nfc, squeeze
 from ragcheck.text.phrases import find_phrase
 
-_LIKELY = 0.45
-_SOUNDS_LIKE_ONE = 0.7  # by wording alone, since a stray remark shares nothing with the question either
+_LIKELY = 0.4
+_SOUNDS_LIKE_ONE = 0.6  # by wording alone, since a stray remark shares nothing with the question either
 _LIKELY_BROKEN_OFF = 0.75  # few real replies break off, and many end on a warning
+_PLAINLY_BROKEN_OFF = 0.92
 # For an alert beside other text. Pages also use one to say "Copied" or "Message sent".
 _LIKELY_BESIDE_TEXT, _LIKELY_BESIDE_ANSWER = 0.15, 0.9
 _OFF_TOPIC = 0.4  # a notice that states more of the answer than this is the answer
+_NEARLY_ALL = 0.75
+_SHORT_LINE = 4  # words
 _SHORTEST_QUOTATION = 8  # letters
 
 
@@ -49,9 +53,9 @@ def tell(case: Case, answer: str, alert: str = "", *, is_repeated: bool = False)
         answer = answer.removesuffix(alert).strip() or answer  # a harmless one cuts nothing off
     chances = _chances(case, answer)
     is_suspect = chances.if_repeated >= _SOUNDS_LIKE_ONE and (is_repeated or chances.notice >= _LIKELY)
-    if is_suspect and not _states_expected(case, answer):
+    if is_suspect and not (_states_expected(case, answer) or _has_expected_yes_or_no(case, answer)):
         return Told(Sign.WORDING if chances.notice >= _LIKELY else Sign.REPEATED)
-    if chances.broken_off >= _LIKELY_BROKEN_OFF:
+    if _is_broken_off(case, chances):
         return Told(Sign.BROKEN_OFF)
     # A notice may hold a keyword by chance: "Try again in 30 seconds".
     as_notice = 0.0 if is_suspect and case.expected else min(chances.notice, chances.if_repeated)
@@ -61,6 +65,8 @@ def tell(case: Case, answer: str, alert: str = "", *, is_repeated: bool = False)
 def _chances(case: Case, text: str) -> Chances:
     spellings = (spelling for criterion in case.criteria.every for spelling in criterion.spellings)
     expected = "\n".join((case.expected, *case.references)).strip() or " ".join(spellings)
+    if len(case.question) >= _SHORTEST_QUOTATION:  # a notice may quote the question that failed
+        text = text.replace(nfc(case.question), "").strip() or text
     return chances_of(nfc(" ".join((case.question, *case.turns))), nfc(expected), text)
 
 
@@ -82,10 +88,30 @@ def _is_quoted_from_faq(case: Case, answer: str) -> bool:
     return said in right or any(len(text) >= _SHORTEST_QUOTATION and said.endswith(text) for text in right)
 
 
-def _states_expected(case: Case, text: str) -> bool:
+def _is_broken_off(case: Case, chances: Chances) -> bool:
+    """After a whole answer, a line that only may be a failure is a footer, such as "Report an error"."""
+    if not _LIKELY_BROKEN_OFF <= chances.broken_off < _PLAINLY_BROKEN_OFF:
+        return chances.broken_off >= _PLAINLY_BROKEN_OFF
+    before = chances.before_break
+    return not (
+        before and (_states_expected(case, before, _NEARLY_ALL) or _has_expected_yes_or_no(case, before))
+    )
+
+
+def _states_expected(case: Case, text: str, least: float = _OFF_TOPIC) -> bool:
     plain = [criterion for criterion in case.criteria.every if not fact_of(criterion)]
     found = sum(any(find_phrase(spelling, text) for spelling in criterion.spellings) for criterion in plain)
-    if plain and found / len(plain) >= _OFF_TOPIC:
+    if plain and found / len(plain) >= least:
         return True
     signals = best_reading(case, text)[1].signals
-    return signals["overall"] >= _OFF_TOPIC or bool(signals["quotation"])
+    return signals["overall"] >= least or bool(signals["quotation"])
+
+
+def _has_expected_yes_or_no(case: Case, text: str) -> bool:
+    """On a short line of its own, beside a notice such as the hours of the staff."""
+    expected, lines = fold(nfc(case.expected)), fold(text).split("\n")
+    return len(lines) > 1 and any(
+        stance.match(expected) and stance.match(line) and len(line.split()) <= _SHORT_LINE
+        for stance in (pattern(name, languages_in(expected)) for name in ("yes", "no"))
+        for line in lines
+    )
