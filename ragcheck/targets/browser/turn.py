@@ -55,7 +55,7 @@ class Turn:
         )
         self._reading = Reading()
         self._whole: Reply | None = None  # as it last seemed whole
-        self._was_echoed = False
+        self._was_echoed = self._came_before_echo = False
         self._had_answer = False
 
     async def receive(self, timeout: float) -> Reply:
@@ -157,6 +157,8 @@ class Turn:
         is_closed = not (self.view["echoed"] if self._was_echoed else self.view["open"])
         if is_closed and now.text in whole.text:  # the whole chat went away, which takes nothing back
             return False
+        if self._came_before_echo and self.view["echoed"] and not now.text:  # the question is drawn below it
+            return False
         if signs.text and signs.busy not in ("", ONLY_SOURCES):
             return True
         return (now.text, now.told, now.alert) != (whole.text, whole.told, whole.alert) or not set(
@@ -169,7 +171,7 @@ class Turn:
             self._knowledge.idle_doubts[signs.doubt] += 1
         if self._options.selectors.message and self._reading.has_answer and not self.view["selected"]:
             self._knowledge.note_outdated("message")
-        self._whole = self.so_far(reason)
+        self._whole, self._came_before_echo = self.so_far(reason), not self._was_echoed
         return self._whole
 
     def _timed_out(self, seconds: float) -> StepFailed:
