@@ -50,7 +50,8 @@ class Captures:
         if reply.error:
             return Capture(reply.error, reply.detail)
         parts = reply_parts(reply)
-        if not (staff_took_over(reply, parts) or reply.alert):
+        is_with_staff = staff_took_over(reply, parts)
+        if not (is_with_staff or reply.alert):
             if is_cut_off(nfc(reply.bot_text)):
                 return Capture(Cause.INCOMPLETE_REPLY)
             # Sources alone are all that the bot meant to send, so they are graded, as saying nothing.
@@ -62,7 +63,7 @@ class Captures:
                 detail = message("outage.earlier", number=number + 1)
                 return Capture(Cause.SERVICE_NOTICE, detail, notice=said.notice)
         # Pages announce a queue or a person as an alert too.
-        alert = "" if staff_took_over(reply, parts) else nfc(reply.alert)
+        alert = "" if is_with_staff else nfc(reply.alert)
         return self._of_text(case, parts.answer, alert, reply.shared_by)
 
     def shared_by(self, case: Case, reply: Reply) -> int:

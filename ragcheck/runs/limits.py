@@ -102,6 +102,5 @@ class Limits:
 
 def _likely_cause(capture: Capture) -> str:
     if capture.notice:
-        notice = shortened(" ".join(capture.notice.split()), 200)
-        return message("stopped.notices", n=ERRORS_IN_A_ROW, notice=notice)
+        return message("stopped.notices", n=ERRORS_IN_A_ROW, notice=shortened(capture.notice, 200))
     return message("stopped.errors", n=ERRORS_IN_A_ROW, error=capture.detail or capture.error)

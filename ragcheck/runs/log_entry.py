@@ -18,8 +18,8 @@ class LogEntry:
         self._blank = blank
         self._on_stored = on_stored
         self._asked_at = ""
-        self._is_held = self._is_stored = False
-        self.reply = Reply()
+        self._is_held = False
+        self._reply: Reply | None = None
 
     def begin(self, asked_at: str) -> None:
         self._asked_at = asked_at
@@ -29,11 +29,11 @@ class LogEntry:
         reply = tidy(replace(reply, asked_at=self._asked_at))
         if not (reply.error or reply.text.strip() or reply.handed_off or reply.staff):
             reply = replace(reply, error=Cause.NO_REPLY, detail=message("run.empty_reply"))
-        self.reply, self._is_stored = reply, True
+        self._reply = reply
         if self._is_held and not reply.error:
             reply = replace(reply, error=Cause.INCOMPLETE_REPLY, detail=message("run.still_watched"))
         self._log.store([((self._case.id, self._repeat), replace(self._blank, reply=reply))])
-        self._on_stored(Answered(self._case, self.reply, self._repeat))
+        self._on_stored(Answered(self._case, self._reply, self._repeat))
 
     def hold(self) -> Callable[[], None]:
         self._is_held = True
@@ -41,5 +41,5 @@ class LogEntry:
 
     def _release(self) -> None:
         self._is_held = False
-        if self._is_stored and not self.reply.error:
-            self.store(self.reply)
+        if self._reply and not self._reply.error:
+            self.store(self._reply)

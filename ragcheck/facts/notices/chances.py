@@ -52,11 +52,11 @@ def weighed(reading: Reading, weights: Weights) -> Chances:
 
 
 def whole_signals(reading: Reading, weights: Weights) -> Signals:
-    subject = log_odds(weights["notice_terms"], reading.subject_terms)
+    subject = _weighted_sum(weights["notice_terms"], reading.subject_terms)
     return {
         **reading.signals,
-        "wording": log_odds(weights["notice_terms"], reading.terms),
-        "canned_wording": log_odds(weights["canned_terms"], reading.terms),
+        "wording": _weighted_sum(weights["notice_terms"], reading.terms),
+        "canned_wording": _weighted_sum(weights["canned_terms"], reading.terms),
         "subject": subject,
     }
 
@@ -64,19 +64,19 @@ def whole_signals(reading: Reading, weights: Weights) -> Signals:
 def ending_signals(ending: Ending, whole: Signals, weights: Weights) -> Signals:
     return {
         **ending.signals,
-        "wording": log_odds(weights["ending_terms"], ending.terms),
-        "canned_wording": log_odds(weights["canned_terms"], ending.terms),
+        "wording": _weighted_sum(weights["ending_terms"], ending.terms),
+        "canned_wording": _weighted_sum(weights["canned_terms"], ending.terms),
         "subject": whole["subject"],
         "declines": whole["declines"],
     }
 
 
-def log_odds(weights: Mapping[str, float], signals: Signals) -> float:
+def _weighted_sum(weights: Mapping[str, float], signals: Signals) -> float:
     return weights["bias"] + sum(value * weights.get(name, 0.0) for name, value in signals.items())
 
 
 def _chance(weights: Mapping[str, float], signals: Signals, caution: float = 0.0) -> float:
-    return (1 + math.tanh((log_odds(weights, signals) - caution) / 2)) / 2
+    return (1 + math.tanh((_weighted_sum(weights, signals) - caution) / 2)) / 2
 
 
 @cache

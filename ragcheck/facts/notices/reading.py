@@ -99,8 +99,12 @@ class Reading:
         """Endings that begin inside a sentence, and are in none of the FAQ's words."""
         start = max(0, len(self.reply) - _LONGEST_ENDING // 2)
         places = [found.start() for found in _RUN_ON.finditer(self.reply, start)]
-        endings = (self.ending_at(place) for place in places[-_RUN_ONS:] if not self.is_finished_at(place))
-        return [ending for ending in endings if ending.signals["ending_asked"] < _BY_CHANCE]
+        return [
+            self.ending_at(place)
+            for place in places[-_RUN_ONS:]
+            if not self.is_finished_at(place)
+            and _share(set(stems(self.reply[place:])), self._asked) < _BY_CHANCE
+        ]
 
     def is_finished_at(self, place: int) -> bool:
         return bool(_FINISHED.search(self.reply[max(0, place - 40) : place]))

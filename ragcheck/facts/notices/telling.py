@@ -90,12 +90,12 @@ def _is_quoted_from_faq(case: Case, answer: str) -> bool:
 
 def _is_broken_off(case: Case, chances: Chances) -> bool:
     """After a whole answer, a line that only may be a failure is a footer, such as "Report an error"."""
-    if not _LIKELY_BROKEN_OFF <= chances.broken_off < _PLAINLY_BROKEN_OFF:
-        return chances.broken_off >= _PLAINLY_BROKEN_OFF
+    if chances.broken_off < _LIKELY_BROKEN_OFF:
+        return False
     before = chances.before_break
-    return not (
-        before and (_states_expected(case, before, _NEARLY_ALL) or _has_expected_yes_or_no(case, before))
-    )
+    if chances.broken_off >= _PLAINLY_BROKEN_OFF or not before:
+        return True
+    return not (_states_expected(case, before, _NEARLY_ALL) or _has_expected_yes_or_no(case, before))
 
 
 def _states_expected(case: Case, text: str, least: float = _OFF_TOPIC) -> bool:
