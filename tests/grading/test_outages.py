@@ -15,6 +15,7 @@ from tests.grading.helpers import generated, grade
 REFUND = generated("환불은 언제까지 되나요?", "환불은 수령 후 7일 이내에 가능합니다.")
 TRIAL = generated("How long is the trial?", "The trial lasts 14 days, and needs no card.")
 STORAGE = generated("Сколько хранится заказ?", "Заказ хранится 7 дней.")
+UPLOAD = generated("How big can a file be?", "Up to 25 MB.")
 SUNDAYS = generated("Are you open on Sundays?", "No. We open from Monday to Saturday.")
 
 
@@ -31,7 +32,10 @@ def graded(*pairs):
         (TRIAL, f'Failed to generate an answer for "{TRIAL.question}"'),
         (TRIAL, "Rate limit exceeded. Please try again later."),
         (TRIAL, "We're currently closed. We'll be back at 9 am."),
+        (generated("Gift wrapping", "It costs $3."), 'Failed to generate an answer for "Gift wrapping"'),
         (SUNDAYS, "Something went wrong."),
+        (SUNDAYS, "Unfortunately, an error occurred.\nPlease contact support."),
+        (generated("Есть ли рассрочка?", "Нет."), "К сожалению, произошла ошибка.\nПопробуйте позже."),
         (REFUND, "답변 생성에 실패했습니다"),
         (REFUND, "지금은 운영시간이 아닙니다. 평일 9시에 다시 찾아 주세요."),
         (REFUND, "Internal Server Error"),
@@ -85,6 +89,14 @@ def test_an_answer_that_breaks_off_with_a_failure_is_incomplete(case, reply):
         (
             generated("Can I pay by card?", "Yes, all major cards work."),
             "Yes, you can.\n\nOur agents are currently offline. We'll be back at 9 AM.",
+        ),
+        (generated("Gift wrapping", "It costs $3."), "Gift wrapping is temporarily unavailable."),
+        (generated("매장 픽업 서비스", "2시간 뒤 됩니다."), "매장 픽업 서비스는 일시적으로 중단되었습니다."),
+        (UPLOAD, "The limit is 1 MB. Above it you get:\n```\n500 Internal Server Error\n```"),
+        (UPLOAD, "Files can be up to 25 MB, anything bigger shows Upload Failed."),
+        (
+            generated("자동 로그아웃 시간은?", "30분입니다."),
+            "60분 동안 사용하지 않으면 세션이 만료되어 연결이 끊어집니다.",
         ),
         (REFUND, "010-1234-5678"),
         (TRIAL, '{"days": [30]}'),

@@ -25,7 +25,7 @@ class Chances(NamedTuple):
     broken_off: float  # an answer begins, and a failure's text ends it
     if_repeated: float  # it is a notice, given that unrelated questions got the same text
     is_on_subject: bool  # much of it is in the words of the question or its answer
-    before_break: str  # the text before the likeliest failure's text, if it ends a sentence
+    before_break: str  # the text before the likeliest failure's text, unless it is plainly cut off
 
 
 @lru_cache(maxsize=4096)
@@ -47,7 +47,7 @@ def weighed(reading: Reading, weights: Weights) -> Chances:
         broken_off,
         _chance(weights["repeated"], whole),
         max(whole["of_question"], whole["of_expected"]) >= _ON_SUBJECT,
-        reading.reply[:place] if reading.is_finished_at(place) else "",
+        reading.reply[:place] if reading.may_go_on_at(place) else "",
     )
 
 

@@ -24,9 +24,11 @@ _EARLIER = 1000  # characters that an ending is compared with
 _ASIDE = re.compile(
     r"[\[({⚠❌❗]|(?:…|\.\.\.) ?(?=\w)|\b[A-Z][A-Za-z]*(?:Error|Exception)\b|\bE(?:rror|RROR):"
 )
-# Where a stream may have added its error in mid-sentence. Korean has no capitals, so there it is any word.
+# Where a stream may have added its error in mid-sentence. Korean has no capitals, so there it is any word
+# but the last, or the one after a topic: "X는 중단되었습니다" says that X has stopped, and not the bot.
 _RUN_ON = re.compile(
-    r"(?:(?<=[a-zа-я\d,])|(?<=[a-zа-я\d,] ))(?=[A-ZА-Я][a-zа-я])|(?<=[가-힣\d,] )(?=[가-힣])"
+    r"(?:(?<=[a-zа-я\d,])|(?<=[a-zа-я\d,] ))(?=[A-ZА-Я][a-zа-я])"
+    r"|(?<=[가-힣\d,] )(?<![은는] )(?=[가-힣]+\W+\w)"
 )
 _RUN_ONS = 10
 _FINISHED = re.compile(r"(?:(?<!\.)[.!?。]|[다요죠][~.]*)\W*$")
@@ -85,7 +87,7 @@ class Reading:
 
     @cached_property
     def endings(self) -> Sequence[Ending]:
-        if self.reply.rstrip().endswith("```"):  # an error inside a block of code is being quoted
+        if self._ends_in_code:
             return []
         start = max(0, len(self.reply) - _LONGEST_ENDING)
         end = self.reply[start:]
@@ -97,17 +99,24 @@ class Reading:
     @cached_property
     def run_ons(self) -> Sequence[Ending]:
         """Endings that begin inside a sentence, and are in none of the FAQ's words."""
+        if self._ends_in_code:
+            return []
         start = max(0, len(self.reply) - _LONGEST_ENDING // 2)
         places = [found.start() for found in _RUN_ON.finditer(self.reply, start)]
         return [
             self.ending_at(place)
             for place in places[-_RUN_ONS:]
-            if not self.is_finished_at(place)
-            and _share(set(stems(self.reply[place:])), self._asked) < _BY_CHANCE
+            if not (self.is_finished_at(place) or self._is_consequence_at(place))
+            and not self._goes_on_with_subject(stems(self.reply[place:]))
         ]
 
     def is_finished_at(self, place: int) -> bool:
         return bool(_FINISHED.search(self.reply[max(0, place - 40) : place]))
+
+    def may_go_on_at(self, place: int) -> bool:
+        """Whether the text from here may be the bot's own next sentence, or its next words."""
+        is_spaced = self.reply[:place].endswith(" ")
+        return self.is_finished_at(place) or (is_spaced and any(it.place == place for it in self.run_ons))
 
     def ending_at(self, place: int) -> Ending:
         before, text = self.reply[max(0, place - 40) : place], self.reply[place:]
@@ -122,6 +131,20 @@ class Reading:
         }
         is_on_subject = len(said) >= _WHOLE_STATEMENT and signals["ending_asked"] >= _MOSTLY
         return Ending(place, terms_of(text, self._asked), signals, is_on_subject)
+
+    @property
+    def _ends_in_code(self) -> bool:
+        """An error inside a block of code is being quoted."""
+        return self.reply.rstrip().endswith("```")
+
+    def _goes_on_with_subject(self, said: Sequence[str]) -> bool:
+        return not self._asked.isdisjoint(said[:1]) or _share(set(said), self._asked) >= _BY_CHANCE
+
+    def _is_consequence_at(self, place: int) -> bool:
+        """In "if the file is larger, you get Upload Failed", the failure is what the answer describes."""
+        is_glued = not self.reply[place - 1].isspace()
+        before = self.reply[max(0, place - _LONGEST_ENDING) : place]
+        return not is_glued and any(map(_supposes, (*sentences_in(before)[-1:], self.reply[place:])))
 
     @cached_property
     def _asked(self) -> Set[str]:

@@ -1,5 +1,6 @@
 """Decides whether a reply is a notice, from its wording, its question and the signs around it."""
 
+import re
 from dataclasses import dataclass
 from enum import Enum, auto
 
@@ -21,6 +22,7 @@ _OFF_TOPIC = 0.4  # a notice that states more of the answer than this is the ans
 _NEARLY_ALL = 0.75
 _SHORT_LINE = 4  # words
 _SHORTEST_QUOTATION = 8  # letters
+_OPENS_QUOTATION = r"""(?:(?<=["'“‘«„「])|(?<=: ))"""
 
 
 class Sign(Enum):
@@ -65,9 +67,16 @@ def tell(case: Case, answer: str, alert: str = "", *, is_repeated: bool = False)
 def _chances(case: Case, text: str) -> Chances:
     spellings = (spelling for criterion in case.criteria.every for spelling in criterion.spellings)
     expected = "\n".join((case.expected, *case.references)).strip() or " ".join(spellings)
-    if len(case.question) >= _SHORTEST_QUOTATION:  # a notice may quote the question that failed
-        text = text.replace(nfc(case.question), "").strip() or text
-    return chances_of(nfc(" ".join((case.question, *case.turns))), nfc(expected), text)
+    said = _without_quoted(nfc(case.question), text)
+    return chances_of(nfc(" ".join((case.question, *case.turns))), nfc(expected), said)
+
+
+def _without_quoted(question: str, text: str) -> str:
+    """A notice may quote the question that failed. A bare title, though, may be an answer's subject."""
+    if len(question) < _SHORTEST_QUOTATION:
+        return text
+    opening = "" if question.endswith(("?", "？")) else _OPENS_QUOTATION
+    return re.sub(opening + re.escape(question), "", text).strip() or text
 
 
 def _is_failure(case: Case, answer: str, alert: str) -> bool:
@@ -108,10 +117,13 @@ def _states_expected(case: Case, text: str, least: float = _OFF_TOPIC) -> bool:
 
 
 def _has_expected_yes_or_no(case: Case, text: str) -> bool:
-    """On a short line of its own, beside a notice such as the hours of the staff."""
-    expected, lines = fold(nfc(case.expected)), fold(text).split("\n")
+    """On a short line of its own, beside a notice. "Unfortunately, something broke" is not a no."""
+    expected, lines = fold(nfc(case.expected)), text.split("\n")
     return len(lines) > 1 and any(
-        stance.match(expected) and stance.match(line) and len(line.split()) <= _SHORT_LINE
+        stance.match(expected)
+        and stance.match(fold(line))
+        and len(line.split()) <= _SHORT_LINE
+        and _chances(case, line).if_repeated < _SOUNDS_LIKE_ONE
         for stance in (pattern(name, languages_in(expected)) for name in ("yes", "no"))
         for line in lines
     )
