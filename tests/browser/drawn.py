@@ -191,6 +191,11 @@ SOURCES = {
     "framed extract": Drawn(
         b(f"It takes two weeks.{framed('Refunds')}"), "It takes two weeks.", sources=(f"Refunds\n{FACT}",)
     ),
+    "framed extract above the answer": Drawn(
+        b(f"Sure!{framed('Policy')}") + b("Refunds take 9 days."),
+        "Sure!\nRefunds take 9 days.",
+        sources=(f"Policy\n{FACT}",),
+    ),
     "selector": cited(
         b(f'{NO}<p class="x">{FACT}</p><p class="x">{OTHER}</p>'), selectors=(("sources", ".x"),)
     ),
@@ -320,6 +325,13 @@ ANSWERS = {
     ),
     "card with only a figure": Drawn(f'<button onclick="{BAD}">환불: 5일 이내</button>', "환불: 5일 이내"),
     "framed card after a lead": Drawn(b(f"Sure!{framed('Refunds')}"), f"Sure!\nRefunds\n{FACT}"),
+    "framed card above a footer": Drawn(
+        b("Good question!") + b(f"Our policy.{framed('Refunds')}") + b("We work 24/7."),
+        f"Good question!\nOur policy.\nRefunds\n{FACT}\nWe work 24/7.",
+    ),
+    "framed cards that are counted": Drawn(
+        b(f"We have 2 rules.{framed('Shop')}{framed('Web')}"), f"We have 2 rules.\nShop\n{FACT}\nWeb\n{FACT}"
+    ),
     "framed note": Drawn(b(f"It costs $5.{framed('Note')}"), f"It costs $5.\nNote\n{FACT}"),
     "card that a refusal leads to": Drawn(
         b(f"I don't know, but here is the rule.{framed('Refunds')}"),

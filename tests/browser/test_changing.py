@@ -66,6 +66,18 @@ def test_an_error_ends_the_chat_and_outlasts_its_toast(replies):
     assert (reply.text, reply.alert, reply.error) == ("Oops.", "Oops.", None)
 
 
+def test_a_reply_above_a_late_question_is_kept_and_the_widgets_remark_is_not(tmp_path):
+    script = {
+        "How long do refunds take?": b(FACT),
+        "When do refunds come?": {"bubbles": [b(FACT), b("Anything else?")], "gap": 2.5},
+        "What does shipping cost?": {"bubbles": [b("We keep chats on file."), b(OTHER)], "gap": 5},
+    }
+    with serving(script) as server:
+        target = build(server.url + "rows?wire=poll&echo-after=1.5", concurrency=3, wait={"late": 3})
+        replies = ask(target, script, tmp_path, timeout=15, concurrency=3)
+    assert texts(replies) == [FACT, f"{FACT}\nAnything else?", OTHER]
+
+
 @pytest.mark.parametrize("flags", ["top=dom", "top=css&no-greeting"])
 def test_the_newest_message_may_be_at_the_top(tmp_path, flags):
     script = {"first": THOUGHT + b(NO), "second": [b(f"<p>{FACT}</p><p>{OTHER}</p>"), b(NO)]}

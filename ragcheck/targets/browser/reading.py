@@ -13,8 +13,10 @@ from ragcheck.targets.browser.staff import with_staff
 from ragcheck.targets.browser.words import (
     acts_in,
     answers_anyway,
+    is_slight,
     only_acknowledges,
     points_onward,
+    shares_a_word,
     thinks_aloud,
 )
 from ragcheck.text.parts import reply_parts
@@ -175,7 +177,7 @@ def _settle_boxes(lines: list[Line]) -> tuple[list[Line], list[str], list[str]]:
     states, declines = Act.STATES in acts, Act.DECLINES in acts and not answers_anyway(said)
     first_said = next((index for index, line in enumerate(lines) if line.kind == "said"), 0)
     is_aside = {
-        "card": declines or (states and not points_onward(said)),
+        "card": declines or (states and _answers_beside_cards(lines)),
         "fold": declines,
         "inset": declines and not states and not said.endswith(":"),
     }
@@ -190,6 +192,20 @@ def _settle_boxes(lines: list[Line]) -> tuple[list[Line], list[str], list[str]]:
             kept.append(line)
     sources = groupby((line for line in taken if line.kind == "sources"), lambda line: line.bubble)
     return kept, [line.text for line in taken if line.kind == "reasoning"], [_joined(it) for _, it in sources]
+
+
+def _answers_beside_cards(lines: Sequence[Line]) -> bool:
+    """Whether the bot's own words are a whole answer. Under cards that it led to, most are only a footer."""
+    cards = [line for line in lines if line.kind == "card"]
+    if not cards:
+        return False
+    at = lines.index(cards[0])
+    lead, below = ([line for line in part if line.kind == "said"] for part in (lines[:at], lines[at:]))
+    if points_onward(_joined(lead or below)):
+        return False
+    said = [*lead, *(line for line in below if not lead or shares_a_word(line.text, _joined(cards)))]
+    count = len({card.bubble for card in cards})
+    return not all(is_slight(_joined(it), count) for _, it in groupby(said, lambda line: line.bubble))
 
 
 def _lack(reply: Reply, *, thinks: bool) -> str:

@@ -15,6 +15,7 @@ from ragcheck.targets.browser.knowledge import Knowledge
 from ragcheck.targets.browser.options import Options
 from ragcheck.targets.browser.reading import ONLY_REASONING, ONLY_SOURCES, Reader, Reading
 from ragcheck.targets.browser.tab import POLL, StepFailed, Tab, call
+from ragcheck.targets.browser.words import shares_a_word
 
 _LOOK = 200  # milliseconds that a look waits for the page to change
 _IDLE_DOUBT = 2  # after this many waits for nothing, a sign is taken to mean nothing on this widget
@@ -45,6 +46,7 @@ class Turn:
         self.went_on = False  # after the reply seemed whole
         self._tab = tab
         self._frame = asked.frame
+        self._question = asked.question
         self._options = options
         self._knowledge = knowledge
         self._is_handed_off = is_handed_off
@@ -55,7 +57,7 @@ class Turn:
         )
         self._reading = Reading()
         self._whole: Reply | None = None  # as it last seemed whole
-        self._was_echoed = self._came_before_echo = False
+        self._was_echoed = False
         self._had_answer = False
 
     async def receive(self, timeout: float) -> Reply:
@@ -123,8 +125,12 @@ class Turn:
         self._was_echoed |= view["echoed"]
         is_unmatched = bool(self._options.selectors.message) and not view["selected"]
         is_hidden = is_unmatched and (knowledge.messages_match or not self._options.fallback)
-        reading = self._reading = self._reader.read(view, only_alerts=is_hidden)
-        reply = reading.reply
+        reading = self._reader.read(view, only_alerts=is_hidden)
+        is_early = reading is not self._reading and not self._was_echoed
+        self._reading, reply = reading, reading.reply
+        # Other text above a late question is the widget's own, such as a privacy notice.
+        if is_early and shares_a_word(reply.bot_text, self._question):
+            await call(self._frame, "keepEarlyReply")
         self._had_answer |= bool(reply.bot_text) and not view["busy"]
 
         doubt = "an open request" if traffic.waiting else "a locked input" if view["locked"] else ""
@@ -157,8 +163,6 @@ class Turn:
         is_closed = not (self.view["echoed"] if self._was_echoed else self.view["open"])
         if is_closed and now.text in whole.text:  # the whole chat went away, which takes nothing back
             return False
-        if self._came_before_echo and self.view["echoed"] and not now.text:  # the question is drawn below it
-            return False
         if signs.text and signs.busy not in ("", ONLY_SOURCES):
             return True
         return (now.text, now.told, now.alert) != (whole.text, whole.told, whole.alert) or not set(
@@ -171,7 +175,7 @@ class Turn:
             self._knowledge.idle_doubts[signs.doubt] += 1
         if self._options.selectors.message and self._reading.has_answer and not self.view["selected"]:
             self._knowledge.note_outdated("message")
-        self._whole, self._came_before_echo = self.so_far(reason), not self._was_echoed
+        self._whole = self.so_far(reason)
         return self._whole
 
     def _timed_out(self, seconds: float) -> StepFailed:

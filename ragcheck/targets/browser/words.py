@@ -10,6 +10,7 @@ from ragcheck.facts.rules.reply_kind import Act, acts_of
 from ragcheck.text.layout import split_sentences
 from ragcheck.text.normal import fold, nfc
 from ragcheck.text.values import find_values
+from ragcheck.text.words import stems
 
 # No wildcard of a greeting may reach across one of these. `sentences_in` would leave
 # "무료!무엇을 도와드릴까요?" whole, and that answer would be dropped as a greeting.
@@ -52,9 +53,18 @@ def promises_more(line: str) -> bool:
 
 
 def points_onward(text: str) -> bool:
-    """Whether `text` may only lead to an answer that stands below it."""
-    is_slight = len(text) <= _LONGEST_LEAD and not (re.search(r"\d", text) or find_values(fold(text)))
-    return is_slight or bool(re.search(patterns()["bot"]["pointer"], text, re.I))
+    return bool(re.search(patterns()["bot"]["pointer"], text, re.I))
+
+
+def is_slight(text: str, cards: int) -> bool:
+    """Whether `text` is too little for an answer. A count of the cards adds nothing to it."""
+    return len(text) <= _LONGEST_LEAD and all(
+        value.dimension in ("number", "count") and value.amount == cards for value in find_values(fold(text))
+    )
+
+
+def shares_a_word(text: str, other: str) -> bool:
+    return any(stem.isalpha() for stem in set(stems(text)).intersection(stems(other)))
 
 
 def thinks_aloud(text: str) -> bool:

@@ -77,6 +77,7 @@ const api = {
   attach,
   readIdle,
   beginTurn,
+  keepEarlyReply,
   mark,
   replySelectors,
   inputSelector: () => (select(chat.selectors.input) ? "" : selectorFor(currentInput())),

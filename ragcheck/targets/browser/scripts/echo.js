@@ -106,6 +106,18 @@ function replyAbove(echo, { lines, fresh, list }) {
   return [...messages.values()].reverse().flat();
 }
 
+/** The start of a reply that the widget drew before it drew the question. */
+function replyBefore(echo, fresh, list) {
+  const before = fresh.slice(
+    0,
+    fresh.findIndex((line) => line.pieces === echo.pieces),
+  );
+  const start = before.findIndex((line) => chat.early.has(line.host));
+  if (start < 0) return [];
+  const row = rowOfEcho(echo, list);
+  return before.slice(start).filter((line) => !(row && holds(row, line.host)));
+}
+
 /** A reply may repeat a message that has left the page, and then looks like that message redrawn. */
 function repeatsAfter(echo, lines, input) {
   const isInList = ({ host }) => !holds(commonAncestor(host, echo.host), input);
@@ -133,7 +145,7 @@ function locate(input) {
     const list = listAround(echo, panel);
     const next = fresh.indexOf(echo.last) + 1;
     const above = replyAbove(echo, { lines, fresh, list });
-    const after = above ?? fresh.slice(next);
+    const after = above ?? [...replyBefore(echo, fresh, list), ...fresh.slice(next)];
     const inOrder = above ? [...fresh.filter((line) => !above.includes(line)), ...above] : fresh;
     return { lines, fresh: inOrder, echo, panel, list, after };
   }

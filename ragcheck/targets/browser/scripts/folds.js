@@ -38,7 +38,7 @@ function cardsAmong(lines, said) {
   return new Set(cards.flatMap(([control, own]) => (own.length && isCard(control, own) ? own : [])));
 }
 
-/** The lines of framed cards under the bot's words that hold only a title and plain sentences, as extracts do. */
+/** Each line, with its frame, of the cards under the bot's words that hold only a title and plain sentences. */
 function extractsAmong(lines, said, scene) {
   const isFramed = (it) =>
     ["Top", "Right"].every((side) => parseFloat(styleOf(it)[`border${side}Width`]) > 0);
@@ -69,7 +69,8 @@ function extractsAmong(lines, said, scene) {
     lines.filter((line) => !line.block),
     frameOf,
   );
-  return [...frames].flatMap(([frame, own]) => (frame && isExtract(frame, own) ? own : []));
+  const extracts = [...frames].filter(([frame, own]) => frame && isExtract(frame, own));
+  return extracts.flatMap(([frame, own]) => own.map((line) => [line, frame]));
 }
 
 /** What an accordion's `toggler` opens and closes. */

@@ -13,6 +13,7 @@ const chat = {
   idleSigns: new Set(),
   panel: null,
   reply: [],
+  early: new Set(),
 };
 
 /** The input, which many widgets replace once the conversation starts. */
@@ -68,11 +69,17 @@ function beginTurn(question) {
     before,
     askedAt: changes,
     echo: null,
+    early: new Set(),
     pressed: new Set(),
     oldToasts: new Map(shownToasts().map((element) => [element, element.textContent])),
     panel: null,
     idleSigns: new Set(busySigns(panel).map(({ element }) => element)),
   });
+}
+
+/** Keeps what has been read in the reply, should the question yet be drawn below it. */
+function keepEarlyReply() {
+  if (!chat.echo) chat.early = new Set(chat.reply.map(({ host }) => host));
 }
 
 /** The elements that came with the `listed` lines. Its `rows` are the outermost of them. */
@@ -97,7 +104,7 @@ function sceneOf(listed, { lines, list, echo }) {
 function entriesOf(listed, said, { scene, echo, list, isMessage }) {
   const spoken = new Map(said.map((line) => [line.pieces, line]));
   const cards = cardsAmong(listed.filter(isMessage), said);
-  const extracts = new Set(extractsAmong(listed.filter(isMessage), said, scene));
+  const extracts = new Map(extractsAmong(listed.filter(isMessage), said, scene));
   const insets = insetsIn(scene);
   const senderOf = sendersAmong(listed, spoken, scene, echo);
   const listOf = ({ host }) => host.closest("li")?.parentElement;
@@ -112,7 +119,8 @@ function entriesOf(listed, said, { scene, echo, list, isMessage }) {
     // Where the question is an item of the same list, the bullet is the widget's and not the bot's.
     const isRow = echo && listOf(echo) && listOf(line) === listOf(echo);
     const isInset = insets.some((inset) => holds(inset, line.host));
-    if (extracts.has(line) && !controlOf(line)) return entry("card", spokenText(line, echo), more);
+    if (extracts.has(line) && !controlOf(line))
+      return entry("card", spokenText(line, echo), { ...more, group: extracts.get(line) });
     const text = own && (isRow ? "" : line.marker) + own.said;
     if (own) return entry(isInset ? "inset" : "said", text, { ...more, ...placeOf(line, scene) });
     if (cards.has(line)) return entry("card", line.marker + line.text, more);
