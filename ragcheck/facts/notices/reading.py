@@ -115,8 +115,8 @@ class Reading:
 
     def may_go_on_at(self, place: int) -> bool:
         """Whether the text from here may be the bot's own next sentence, or its next words."""
-        is_spaced = self.reply[:place].endswith(" ")
-        return self.is_finished_at(place) or (is_spaced and any(it.place == place for it in self.run_ons))
+        is_run_on = any(ending.place == place for ending in self.run_ons)
+        return self.is_finished_at(place) or (is_run_on and self._is_spaced_at(place))
 
     def ending_at(self, place: int) -> Ending:
         before, text = self.reply[max(0, place - 40) : place], self.reply[place:]
@@ -142,9 +142,13 @@ class Reading:
 
     def _is_consequence_at(self, place: int) -> bool:
         """In "if the file is larger, you get Upload Failed", the failure is what the answer describes."""
-        is_glued = not self.reply[place - 1].isspace()
+        if not self._is_spaced_at(place):
+            return False
         before = self.reply[max(0, place - _LONGEST_ENDING) : place]
-        return not is_glued and any(map(_supposes, (*sentences_in(before)[-1:], self.reply[place:])))
+        return any(map(_supposes, sentences_in(before)[-1:])) or _supposes(self.reply[place:])
+
+    def _is_spaced_at(self, place: int) -> bool:
+        return self.reply[place - 1] == " "
 
     @cached_property
     def _asked(self) -> Set[str]:

@@ -203,9 +203,11 @@ def _answers_beside_cards(lines: Sequence[Line]) -> bool:
     lead, below = ([line for line in part if line.kind == "said"] for part in (lines[:at], lines[at:]))
     if points_onward(_joined(lead or below)):
         return False
-    said = [*lead, *(line for line in below if not lead or shares_a_word(line.text, _joined(cards)))]
+    if lead:
+        in_cards = _joined(cards)
+        below = [line for line in below if shares_a_word(line.text, in_cards)]
     count = len({card.bubble for card in cards})
-    return not all(is_slight(_joined(it), count) for _, it in groupby(said, lambda line: line.bubble))
+    return not all(is_slight(_joined(it), count) for _, it in groupby(lead + below, lambda line: line.bubble))
 
 
 def _lack(reply: Reply, *, thinks: bool) -> str:
